@@ -1,0 +1,25 @@
+"""Chipworth's mathematics and file reading.
+
+The names exported here are the public API, and keep working from one release to the next. Submodules may change.
+"""
+
+from .deals import deal
+from .errors import AmbiguousInputError, InputError
+from .icm.equity import finish_probabilities, icm_equity
+from .icm.monte_carlo import icm_monte_carlo
+from .readers.detect import read_payouts, read_spots
+from .risk import risk_table
+from .spots.spot import Spot
+
+__all__ = [
+    "AmbiguousInputError",
+    "InputError",
+    "Spot",
+    "deal",
+    "finish_probabilities",
+    "icm_equity",
+    "icm_monte_carlo",
+    "read_payouts",
+    "read_spots",
+    "risk_table",
+]

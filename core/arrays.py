@@ -1,0 +1,16 @@
+"""The array types that `core` passes around."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.int64]
+Seed: TypeAlias = np.random.Generator | int | None
+
+
+def frozen(array: Floats) -> Floats:
+    """The same array, made read-only so that a cached result can be shared."""
+    array.flags.writeable = False
+    return array

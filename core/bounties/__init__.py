@@ -1,0 +1,1 @@
+"""Knockout tournaments: heads, formats, and the bounty pool as the field shrinks."""

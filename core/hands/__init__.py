@@ -1,0 +1,1 @@
+"""One hand: who puts in what, and who takes it out."""

@@ -1,0 +1,89 @@
+"""The chips put in before the flop.
+
+Amounts are decimals, so that a stack of 10.3 less an ante of 1 exactly matches a bet of 9.3.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Self
+
+from ..errors import InputError
+from ..figures import exact, figure
+from ..spots.parts import Action, Blinds
+from .seating import Seating
+
+
+@dataclass(frozen=True)
+class Betting:
+    """What each seat started with and has put in. A seat with no chips is not dealt in, and counts as folded."""
+
+    stacks: tuple[Decimal, ...]
+    antes: tuple[Decimal, ...]
+    bets: tuple[Decimal, ...]
+    folded: frozenset[int]
+    to_match: Decimal  # a short big blind does not lower it
+    big_blind_ante: bool
+
+    @classmethod
+    def post(cls, stacks: Sequence[float], button: int, blinds: Blinds) -> Self:
+        """Take antes and blinds, from short stacks as far as they go."""
+        seating = Seating.of(stacks, button, dead_small=blinds.dead_small)
+        big_blind_ante = blinds.ante_type == "big_blind"
+        chips = tuple(map(exact, stacks))
+        antes, bets = [], []
+        for seat, stack in enumerate(chips):
+            blind = exact({seating.small_blind: blinds.small, seating.big_blind: blinds.big}.get(seat, 0))
+            ante = exact(blinds.ante if seat == seating.big_blind or not big_blind_ante else 0)
+            blind_first = big_blind_ante and not blinds.ante_first
+            antes.append(min(ante, stack - min(blind, stack) if blind_first else stack))
+            bets.append(min(blind, stack - antes[-1]))
+        out = frozenset(seat for seat, stack in enumerate(chips) if stack == 0)
+        return cls(chips, tuple(antes), tuple(bets), out, exact(blinds.big), big_blind_ante)
+
+    @property
+    def live(self) -> list[int]:
+        """Seats that have not folded."""
+        return [seat for seat in range(len(self.stacks)) if seat not in self.folded]
+
+    def behind(self, seat: int) -> Decimal:
+        """Chips the seat has not put in."""
+        return self.stacks[seat] - self.antes[seat] - self.bets[seat]
+
+    def fold(self, *seats: int) -> Self:
+        """These seats give up the hand."""
+        return replace(self, folded=self.folded.union(seats))
+
+    def call(self, seat: int) -> Self:
+        """Match the bet, or go all-in for less."""
+        return self._bet(seat, self.to_match)
+
+    def all_in(self, seat: int) -> Self:
+        """Bet everything."""
+        return self._bet(seat, self.stacks[seat])
+
+    def after(self, action: Action) -> Self:
+        """Play one recorded move, refusing an impossible one. Turn order is not enforced, so folds may be left out."""
+        seat = action.seat
+        if seat in self.folded:
+            raise InputError("This player is already out of the hand. Remove the action.")
+        if self.behind(seat) == 0:
+            raise InputError("This player is already all-in. Remove the action.")
+        if action.to is None:
+            if action.type == "fold" and len(self.live) == 1:
+                raise InputError("Everyone else has folded, so the hand is over. Remove the action.")
+            return self.fold(seat) if action.type == "fold" else self.call(seat)
+        to = exact(action.to)
+        if to > self.stacks[seat]:
+            raise InputError(
+                f"A raise to {figure(to)} is more than the stack of {figure(self.stacks[seat])}. Lower it."
+            )
+        raised = self._bet(seat, to)
+        if to <= self.to_match and raised.behind(seat) > 0:
+            raise InputError(f"A raise to {figure(to)} does not top the bet of {figure(self.to_match)}. Increase it.")
+        return raised
+
+    def _bet(self, seat: int, to: Decimal) -> Self:
+        bet = min(to, self.stacks[seat] - self.antes[seat])
+        bets = (*self.bets[:seat], bet, *self.bets[seat + 1 :])
+        return replace(self, bets=bets, to_match=max(self.to_match, bet))

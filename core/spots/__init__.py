@@ -1,0 +1,1 @@
+"""A tournament situation: its parts, its file format, and its links."""

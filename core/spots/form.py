@@ -1,0 +1,215 @@
+"""A spot as the user types it: text that may not yet make sense, in their own units."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from ..errors import InputError, located
+from ..figures import exact, figure, quoted
+from ..limits import MAX_PLAYERS, MAX_SEATS
+from ..readers.chip_counts import ChipCounts, all_big_blinds
+from ..readers.detect import seats_for
+from ..readers.doubts import Doubts
+from ..readers.ladders import read_ladder, write_ladder
+from ..readers.numbers import read_amount, read_amounts, read_count, recognise, require, write_amount
+from .parts import DEFAULT_SPREAD, Action, Blinds, Bounties, FieldSummary, Player, Tier
+from .spot import Spot
+
+# The currency of prizes that were given in percent with no prize pool.
+PERCENT = "%"
+
+
+class FormRow(NamedTuple):
+    """One line of the table of players."""
+
+    name: str
+    stack: str
+    bounty: str = ""
+
+
+@dataclass
+class SpotForm:
+    """The first `seats` rows sit at the table, and the rest are elsewhere in the tournament."""
+
+    rows: tuple[FormRow, ...] = ()
+    unit: str = "chips"  # or "bb"; for the stacks and the field's chips
+    seats: int | None = None
+    button: int = 0
+    hero: int | None = None
+    hero_cards: str = ""
+    small: str = ""
+    big: str = ""
+    ante: str = ""
+    ante_type: str = "each"
+    dead_small: bool = False
+    ante_first: bool = False
+    actions: tuple[Action, ...] = ()
+    players_left: str = ""
+    field_basis: str = "average"  # or "total"
+    field_chips: str = ""
+    spread: float = DEFAULT_SPREAD
+    prizes: str = ""
+    prize_unit: str = "money"  # or "percent"
+    prize_pool: str = ""
+    currency: str = ""
+    bounties: Bounties | None = None
+    # Big blinds are shown rounded. While such a figure is left alone, it stands for the exact chips it came from.
+    _unrounded: dict[tuple[str, float], float] = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def of(cls, spot: Spot, *, unit: str = "chips") -> Self:
+        """The form that reads back as `spot`."""
+        blinds = spot.blinds or Blinds()
+        form = cls(
+            unit=unit if blinds.big else "chips",
+            seats=None if spot.seats == seats_for(len(spot.listed)) else spot.seats,
+            button=spot.button,
+            hero=spot.hero,
+            hero_cards=spot.hero_cards,
+            ante_type=blinds.ante_type,
+            dead_small=blinds.dead_small,
+            ante_first=blinds.ante_first,
+            actions=spot.actions,
+            prizes=write_ladder(spot.payouts),
+            prize_unit="percent" if spot.currency == PERCENT else "money",
+            currency="" if spot.currency == PERCENT else spot.currency,
+            bounties=spot.bounties,
+        )
+        if spot.blinds:
+            form.small, form.big, form.ante = map(write_amount, (blinds.small, blinds.big, blinds.ante))
+        form.show_chips(spot)
+        return form
+
+    @property
+    def seated(self) -> int:
+        """How many rows sit at the table."""
+        return min(self.seats or seats_for(len(self.rows)), len(self.rows), MAX_SEATS)
+
+    @property
+    def in_percent(self) -> bool:
+        """Whether the prizes are shares of a prize pool."""
+        return self.prize_unit == "percent" or "%" in self.prizes
+
+    def show_chips(self, spot: Spot) -> None:
+        """Write the stacks and the field's chips of `spot`, in this form's unit and basis."""
+        big = spot.blinds.big if spot.blinds and self.unit == "bb" else 0.0
+        self._unrounded = {}
+        self.rows = tuple(_row(player, self._write_chips(player.stack, big)) for player in spot.listed)
+        if spot.field:
+            total = float(sum(exact(player.stack) for player in spot.listed) + exact(spot.field.chips))
+            average = total / spot.players_left
+            if float(exact(average) * spot.players_left) != total or average != round(average, 2):
+                self.field_basis = "total"
+            self.players_left, self.spread = write_amount(spot.players_left), spot.field.spread
+            self.field_chips = self._write_chips(total if self.field_basis == "total" else average, big)
+
+    def use_chip_counts(self, counts: ChipCounts) -> None:
+        """Replace the players, keeping the prizes and blinds."""
+        self.rows = tuple(_row(player, write_amount(player.stack)) for player in counts.players)
+        self.seats, self.hero, self.hero_cards, self.actions = None, None, "", ()
+
+    def read(self, doubts: Doubts) -> Spot:
+        """The spot that was typed, or an error that names the first thing wrong."""
+        blinds = self._read_blinds()
+        big = blinds.big if blinds and self.unit == "bb" else 0.0
+        listed = self._read_players(big, doubts)
+        seats = self.seated
+        tiers, currency = self._read_prizes(doubts)
+        spot = Spot(
+            listed[:seats],
+            button=min(self.button, seats - 1),
+            hero=self.hero if self.hero is not None and self.hero < seats else None,
+            hero_cards=self.hero_cards,
+            blinds=blinds,
+            actions=self.actions,
+            others=listed[seats:],
+            field=self._read_field(listed, big),
+            payouts=tiers,
+            bounties=self.bounties,
+            currency=currency,
+        )
+        if currency == PERCENT and (any(player.bounty for player in listed) or (spot.bounties or Bounties()).elsewhere):
+            raise InputError("Bounties are money, so the prizes cannot stay in percent. Enter the prize pool.")
+        return spot
+
+    def _write_chips(self, chips: float, big: float) -> str:
+        if not big:
+            return write_amount(chips)
+        text = write_amount(round(chips / big, 2) or chips / big)
+        if self._unrounded.setdefault((text, big), chips) != chips:
+            text = write_amount(chips / big)
+            self._unrounded[text, big] = chips
+        return text
+
+    def _to_chips(self, text: str, amount: float, big: float) -> float:
+        return self._unrounded.get((text, big), float(exact(amount) * exact(big))) if big else amount
+
+    def _read_blinds(self) -> Blinds | None:
+        if not (self.small + self.big + self.ante).strip():
+            return Blinds(0.5, 1) if self.unit == "bb" else None
+        big = read_amount(self.big, "The big blind")
+        if self.unit == "bb" and not big:
+            raise InputError("The stacks are in big blinds, but the big blind is 0. Enter it, or switch to chips.")
+        small = read_amount(self.small, "The small blind", blank=big / 2)
+        ante = read_amount(self.ante, "The ante", blank=0)
+        return Blinds(small, big, ante, self.ante_type, self.dead_small, self.ante_first)
+
+    def _read_players(self, big: float, doubts: Doubts) -> tuple[Player, ...]:
+        rows = self.rows
+        if not 2 <= len(rows) <= MAX_PLAYERS:
+            raise InputError(f"The list has {len(rows):,} player{'s' * (len(rows) != 1)}. Enter 2 to {MAX_PLAYERS:,}.")
+
+        def label(index: int, what: str = "stack") -> str:
+            return f"The {what} of {quoted(rows[index].name) if rows[index].name else f'player {index + 1:,}'}"
+
+        written = [recognise(row.stack) or require(row.stack, label(index)) for index, row in enumerate(rows)]
+        if all_big_blinds([stack for stack in written if not big or stack.unit]) and not big:
+            raise InputError(f"{label(0)} is {quoted(rows[0].stack)}. Switch the stacks to big blinds.")
+        stacks = read_amounts(written, label, doubts)
+        given = [index for index, row in enumerate(rows) if row.bounty.strip()]
+        heads = [require(rows[index].bounty, label(index, "bounty")) for index in given]
+        bounties = dict(zip(given, read_amounts(heads, lambda n: label(given[n], "bounty"), doubts), strict=True))
+        players = []
+        for index, (row, stack) in enumerate(zip(rows, stacks, strict=True)):
+            with located(f"Player {index + 1}"):
+                players.append(Player(self._to_chips(row.stack, stack, big), row.name, bounties.get(index)))
+        return tuple(players)
+
+    def _read_field(self, listed: tuple[Player, ...], big: float) -> FieldSummary | None:
+        known = sum(player.stack > 0 for player in listed)
+        left = read_count(self.players_left, "The number of players left", most=MAX_PLAYERS, blank=known)
+        if left < known:
+            raise InputError(f"Players left is {left:,}, but {known:,} stacks are listed. Raise it, or clear it.")
+        if left == known:
+            return None
+        what = "The average stack" if self.field_basis == "average" else "The total of chips in play"
+        chips = exact(self._to_chips(self.field_chips, read_amount(self.field_chips, what), big))
+        total = chips * left if self.field_basis == "average" else chips
+        held = sum(exact(player.stack) for player in listed)
+        if total <= held:
+            raise InputError(
+                f"{what} gives {figure(total)} chips in all, but the listed players already hold {figure(held)}. "
+                f"Raise it, so that the other {left - known:,} have chips too."
+            )
+        return FieldSummary(left - known, float(total - held), self.spread)
+
+    def _read_prizes(self, doubts: Doubts) -> tuple[tuple[Tier, ...], str]:
+        if not self.prizes.strip():
+            return (), self.currency
+        with located("Prizes"):
+            ladder = read_ladder(self.prizes, doubts)
+        if not ladder.is_percent and (self.prize_unit == "money" or ladder.currency):
+            return ladder.tiers, ladder.currency or self.currency
+        total = math.fsum(ladder.prizes)
+        if total > 101:
+            raise InputError(f"The prizes add up to {figure(round(total, 4))}%. Lower them, or switch to money.")
+        if abs(total - 100) > 0.05:
+            doubts.warn(f"The prizes add up to {figure(round(total, 4))}% of the pool, not 100%.")
+        if not self.prize_pool.strip():
+            return ladder.tiers, PERCENT
+        pool = exact(read_amount(self.prize_pool, "The prize pool"))
+        return tuple(Tier(tier.places, float(pool * exact(tier.prize) / 100)) for tier in ladder.tiers), self.currency
+
+
+def _row(player: Player, stack: str) -> FormRow:
+    return FormRow(player.name, stack, "" if player.bounty is None else write_amount(player.bounty))

@@ -1,0 +1,157 @@
+"""The pieces of a spot. Each is valid by construction."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Floats
+from ..errors import InputError
+from ..figures import figure
+from ..limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SPREAD
+
+DEFAULT_SPREAD = 0.7
+ANTE_TYPES = ("each", "big_blind")
+ACTION_TYPES = ("fold", "call", "raise")
+
+
+def settle_fields(part: object, **clean: object) -> None:
+    """Store checked values on a frozen dataclass while it is being built."""
+    for name, value in clean.items():
+        object.__setattr__(part, name, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A stack before posting. `bounty` is the whole head, or None where none is listed."""
+
+    stack: float
+    name: str = ""
+    bounty: float | None = None
+
+    def __post_init__(self) -> None:
+        checks.text(self.name, "The name", longest=MAX_NAME_LENGTH)
+        settle_fields(
+            self,
+            stack=checks.amount(self.stack, "The stack"),
+            bounty=None if self.bounty is None else checks.amount(self.bounty, "The bounty"),
+        )
+
+
+@dataclass(frozen=True)
+class Blinds:
+    """The level. `ante_first` makes a short big blind pay a big-blind ante before the blind."""
+
+    small: float = 0
+    big: float = 0
+    ante: float = 0
+    ante_type: str = "each"
+    dead_small: bool = False
+    ante_first: bool = False
+
+    def __post_init__(self) -> None:
+        settle_fields(
+            self,
+            small=checks.amount(self.small, "The small blind"),
+            big=checks.amount(self.big, "The big blind"),
+            ante=checks.amount(self.ante, "The ante"),
+        )
+        checks.choice(self.ante_type, "The ante type", ANTE_TYPES)
+        checks.flag(self.dead_small, "“dead_small”")
+        checks.flag(self.ante_first, "“ante_first”")
+        if self.small > self.big:
+            raise InputError(
+                f"The small blind, {figure(self.small)}, is more than the big blind, {figure(self.big)}. "
+                "Lower the small blind or raise the big one."
+            )
+
+
+@dataclass(frozen=True)
+class Action:
+    """One preflop move. `to` is the seat's whole bet after a raise, not counting any ante."""
+
+    seat: int
+    type: str
+    to: float | None = None
+
+    def __post_init__(self) -> None:
+        settle_fields(self, seat=checks.whole(self.seat, "The seat"))
+        if checks.choice(self.type, "The type", ACTION_TYPES) == "raise":
+            settle_fields(self, to=checks.positive(self.to, "The amount raised to"))
+        elif self.to is not None:
+            raise InputError(f"A {self.type} takes no amount. Remove it, or make this a raise.")
+
+
+@dataclass(frozen=True)
+class FieldSummary:
+    """Players known only by their number and total chips. `spread` is the standard deviation of log stack."""
+
+    players: int
+    chips: float
+    spread: float = DEFAULT_SPREAD
+
+    def __post_init__(self) -> None:
+        settle_fields(
+            self,
+            players=checks.whole(self.players, "The number of players", least=1, most=MAX_PLAYERS),
+            chips=checks.positive(self.chips, "The chip total"),
+            spread=checks.amount(self.spread, "The spread", most=MAX_SPREAD),
+        )
+
+    def stacks(self) -> Floats:
+        """Log-normal quantiles at the midpoints of equal slices, largest first, scaled to the chip total.
+
+        Saved spots depend on this rule, so it can never change.
+        """
+        from scipy.special import ndtri  # SciPy takes longer to import than most spots take to value
+
+        shape = np.exp(-self.spread * ndtri((np.arange(self.players) + 0.5) / self.players))
+        stacks: Floats = shape * (self.chips / shape.sum())
+        return stacks
+
+
+@dataclass(frozen=True, slots=True)
+class Tier:
+    """Consecutive places that each pay the same prize."""
+
+    places: int
+    prize: float
+
+    def __post_init__(self) -> None:
+        settle_fields(
+            self,
+            places=checks.whole(self.places, "The number of places", least=1, most=MAX_PLACES),
+            prize=checks.amount(self.prize, "The prize"),
+        )
+
+
+def tiers_of(prizes: Iterable[float]) -> tuple[Tier, ...]:
+    """One prize per place, with runs of equal prizes merged."""
+    return tuple(Tier(len(list(run)), prize) for prize, run in groupby(prizes))
+
+
+def prizes_of(tiers: tuple[Tier, ...]) -> Floats:
+    """One prize per place."""
+    return np.repeat(np.array([tier.prize for tier in tiers]), np.array([tier.places for tier in tiers], dtype=int))
+
+
+@dataclass(frozen=True)
+class Bounties:
+    """The bounty rules. `elsewhere` is money on no listed head; knockouts pay from `start_at` players left."""
+
+    cash_share: float = 1.0
+    elsewhere: float = 0.0
+    start_at: int | None = None
+    kind: str = ""
+
+    def __post_init__(self) -> None:
+        checks.text(self.kind, "The kind", longest=MAX_NAME_LENGTH)
+        start = None if self.start_at is None else checks.whole(self.start_at, "The start of the bounties", least=1)
+        settle_fields(
+            self,
+            cash_share=checks.amount(self.cash_share, "The cash share", most=1),
+            elsewhere=checks.amount(self.elsewhere, "The bounty money elsewhere"),
+            start_at=start,
+        )

@@ -1,0 +1,156 @@
+"""The spot: one table, the field around it, and what everyone is playing for."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from .. import checks
+from ..arrays import Floats, frozen
+from ..errors import InputError, located
+from ..figures import figure, ordinal, quoted
+from ..hands.betting import Betting
+from ..icm.inputs import checked_stacks
+from ..limits import MAX_CURRENCY_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
+from . import format as spot_format
+from .parts import Action, Blinds, Bounties, FieldSummary, Player, Tier, prizes_of, settle_fields
+
+_CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE | re.ASCII)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A tournament situation. It is immutable and valid by construction; build one with `Spot.from_dict`."""
+
+    players: tuple[Player, ...]
+    button: int = 0
+    hero: int | None = None
+    hero_cards: str = ""
+    blinds: Blinds | None = None
+    actions: tuple[Action, ...] = ()
+    others: tuple[Player, ...] = ()
+    field: FieldSummary | None = None
+    payouts: tuple[Tier, ...] = ()
+    bounties: Bounties | None = None
+    currency: str = ""
+
+    def __post_init__(self) -> None:
+        self._check_sizes()
+        checks.text(self.currency, "The currency", longest=MAX_CURRENCY_LENGTH)
+        settle_fields(
+            self,
+            button=self.checked_seat(self.button, "The button"),
+            hero=None if self.hero is None else self.checked_seat(self.hero, "The hero"),
+            hero_cards=_checked_cards(self.hero_cards),
+        )
+        checked_stacks(self.stacks)
+        if not any(player.stack for player in self.players):
+            raise InputError("Every stack at the table is 0. Give the players some chips.")
+        if self.actions:
+            self.betting()
+
+    @classmethod
+    def from_dict(cls, d: Mapping[str, Any]) -> Self:
+        """Read the spot format. An unknown key is an error that names it."""
+        return cls(**spot_format.read(d))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Write the spot format, ready for `json.dumps`."""
+        return spot_format.write({field.name: getattr(self, field.name) for field in fields(self)})
+
+    @property
+    def seats(self) -> int:
+        """Players at the table."""
+        return len(self.players)
+
+    @property
+    def listed(self) -> tuple[Player, ...]:
+        """Everyone whose stack is known: the table, then the others."""
+        return self.players + self.others
+
+    @cached_property
+    def stacks(self) -> Floats:
+        """Every stack: the table, the others, then the field expanded from its summary."""
+        known = np.array([player.stack for player in self.listed])
+        return frozen(np.concatenate([known, self.field.stacks()]) if self.field else known)
+
+    @cached_property
+    def chip_shares(self) -> Floats:
+        """Each of `stacks` as a share of all chips."""
+        return frozen(self.stacks / self.stacks.sum())
+
+    @cached_property
+    def players_left(self) -> int:
+        """Players who have chips."""
+        return int(np.count_nonzero(self.stacks))
+
+    @cached_property
+    def prizes(self) -> Floats:
+        """One prize per paid place, including places already decided."""
+        return frozen(prizes_of(self.payouts))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """A different name for each listed player, to show. The unnamed and namesakes are numbered."""
+        given = [" ".join(player.name.split()) or f"Player {n}" for n, player in enumerate(self.listed, start=1)]
+        taken = Counter(given)
+        names = []
+        for number, name in enumerate(given, start=1):
+            while taken[name] > 1 or (name != given[number - 1] and name in taken):
+                name = f"{name} ({number})"
+            names.append(name)
+        return tuple(names)
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """What is allowed but probably a mistake."""
+        rises = np.flatnonzero(np.diff(self.prizes) > 0)
+        if len(rises) == 0:
+            return ()
+        place = int(rises[0]) + 1
+        return (
+            f"{ordinal(place + 1)} place pays {figure(self.prizes[place])}, more than {ordinal(place)} place at "
+            f"{figure(self.prizes[place - 1])}. Check that the prizes run from first place down.",
+        )
+
+    def checked_seat(self, seat: object, what: str) -> int:
+        """An index into `players`."""
+        index = checks.whole(seat, f"{what}’s seat", least=-(10**9))
+        if not 0 <= index < self.seats:
+            raise InputError(f"{what}’s seat is {index}, but this table’s seats are numbered 0 to {self.seats - 1}.")
+        return index
+
+    def posted(self) -> Betting:
+        """The hand once antes and blinds are in."""
+        return Betting.post([player.stack for player in self.players], self.button, self.blinds or Blinds())
+
+    def betting(self) -> Betting:
+        """The hand after `actions`."""
+        betting = self.posted()
+        for number, action in enumerate(self.actions, start=1):
+            seat = self.checked_seat(action.seat, f"Action {number}")
+            with located(f"Action {number}, by {quoted(self.names[seat])}"):
+                betting = betting.after(action)
+        return betting
+
+    def _check_sizes(self) -> None:
+        if not 2 <= self.seats <= MAX_SEATS:
+            raise InputError(f"A table needs 2 to {MAX_SEATS} players, and this one has {self.seats}.")
+        everyone = self.seats + len(self.others) + (self.field.players if self.field else 0)
+        if everyone > MAX_PLAYERS:
+            raise InputError(f"There are {everyone:,} players in all. The limit is {MAX_PLAYERS:,}.")
+        places = sum(tier.places for tier in self.payouts)
+        if places > MAX_PLACES:
+            raise InputError(f"The prizes cover {places:,} places. The limit is {MAX_PLACES:,}.")
+
+
+def _checked_cards(cards: object) -> str:
+    typed = "".join(checks.text(cards, "The hero’s cards", longest=20).split())
+    clean = [rank.upper().replace("10", "T") + suit.lower() for rank, suit in _CARD.findall(typed)]
+    if typed and (_CARD.sub("", typed) or len(clean) != 2 or clean[0] == clean[1]):
+        raise InputError(f"The hero’s cards are {quoted(cards)}. Write two different cards, like AhKd.")
+    return "".join(clean)
