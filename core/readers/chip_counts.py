@@ -38,7 +38,7 @@ class _Columns:
     in_big_blinds: bool = False
 
     def name(self, row: Row) -> str:
-        name = " ".join(filter(None, (row[column] for column in self.names)))
+        name = " ".join(word for column in self.names for word in row[column].split())
         return re.sub("^'(?=[-=+@])", "", name)  # the guard that keeps a name from being a spreadsheet formula
 
 
@@ -129,7 +129,7 @@ def _headed_columns(row: Row) -> _Columns | None:
         return None
     stack = (stacks or depths)[-1 if stacks else 0]
     names = matching(_NAME_PART) or matching(_NAME)[:1]
-    if not names and len(row.filled) == 2:
+    if not names and len(row.filled) == 2 and not matching(_BOUNTY):
         names = [n for n, cell in enumerate(row.cells) if cell and n != stack and headings[n] not in ("seat", "rank")]
     return _Columns(stack, tuple(names), next(iter(matching(_BOUNTY)), None), in_big_blinds=not stacks)
 
@@ -159,7 +159,7 @@ def _guess_columns(rows: list[Row], doubts: Doubts) -> _Columns:
     """Without a header, the stacks are the one column of numbers that is not ranks, seats or money."""
     sample = [row for row in rows[:200] if any(map(recognise, row.filled)) and not is_total(row.filled[0])]
     if not sample:
-        raise InputError("No stacks were found. Write one player on each line, like “Ana 12,500”.")
+        raise InputError("No stacks were found. Write one player on each line, like “Amber 12,500”.")
     cells = {column: [row[column] for row in sample] for column in range(max(len(row.cells) for row in sample))}
     numeric = [n for n, column in cells.items() if 2 * sum(map(bool, map(recognise, column))) > len(column)]
     words = [n for n, column in cells.items() if n not in numeric and any(column)]

@@ -30,8 +30,8 @@ def seats_for(players: int) -> int:
 def read_spots(data: bytes, *, reading: str | None = None) -> Spots:
     """Read a saved spot or chip counts. Of more than ten players, the first nine sit at the table.
 
-    >>> read_spots(b"Ana 12.5k\\nBo 8,000").spots[0].to_dict()["players"]
-    [{'name': 'Ana', 'stack': 12500}, {'name': 'Bo', 'stack': 8000}]
+    >>> read_spots(b"Amber 12.5k\\nCoral 8,000").spots[0].to_dict()["players"]
+    [{'name': 'Amber', 'stack': 12500}, {'name': 'Coral', 'stack': 8000}]
     """
     text = decode(data)
     if text.lstrip().startswith("{"):

@@ -64,12 +64,12 @@ def split_rows(text: str, *, separator: str | None = None) -> list[Row]:
 
 
 def split_list(line: str, doubts: Doubts, *, fewest: int) -> list[str]:
-    """The items of a list written on one line, such as `5000, 3000, 2000` or `Ana 12.5k; Bo 8k`."""
+    """The items of a list written on one line, such as `5000, 3000, 2000` or `Amber 12.5k; Coral 8k`."""
     line = line.strip().strip("[]").strip(" ,;")
     for pattern in (r"[;\t|]", r",\s", r"/", r"\s\s"):
         if len(items := [item.strip() for item in re.split(pattern, line) if item.strip()]) > 1:
             return items
-    words, pieces = line.split(" "), line.split(",")
+    words, pieces = line.split(), [piece for piece in line.split(",") if piece.strip()]
     items = words if len(words) > 1 and all(map(recognise, words)) else pieces
     if not (whole := recognise(line)):
         return items

@@ -17,7 +17,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]|\x1b\\[[0-9;]*m|^```\\w*$", re.MULTILINE)
+_NARROW = str.maketrans("０１２３４５６７８９．，：％", "0123456789.,:%")
 
 
 def check_size(data: bytes) -> None:
@@ -32,20 +33,21 @@ def decode(data: bytes) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends made `\\n`."""
     check_size(data)
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:200]:
+    if encoding is None and data[:200].count(0) * 4 > len(data[:200]):
         encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         text = data.decode(encoding or "cp1252", "replace")
+    text = text.replace("\0", "")  # fixed-width exports pad with these
     if _BINARY.search(text):
         raise InputError("This is not a text file. Save it as text or CSV, or paste its contents.")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def visible(text: str) -> str:
-    """Without the zero-width marks that come along when text is copied from a web page."""
-    return _INVISIBLE.sub("", text)
+    """Without the marks and wide digits that come along when text is copied from a page, a chat or a terminal."""
+    return _INVISIBLE.sub("", text).translate(_NARROW)
 
 
 def parse_json(text: str) -> Any:

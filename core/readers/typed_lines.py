@@ -30,7 +30,7 @@ def split_amount(line: str, *, shorter: bool = False) -> tuple[str, str]:
 def names_and_amounts(rows: list[Row], doubts: Doubts) -> list[Row]:
     """Each line as a name and one or two amounts. A line with no amount keeps its single cell."""
     lines = _without_ranks([_tidy(row.text) for row in rows])
-    if not any(split_amount(line)[1] for line in lines):
+    if sum(_amount_last(line) != line for line in lines) > sum(bool(split_amount(line)[1]) for line in lines):
         lines = [_amount_last(line) for line in lines]
     parts = _settle_spaces(lines, doubts)
     # Where every name ends in something like a stack, the line really has two amounts.

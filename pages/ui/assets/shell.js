@@ -1,0 +1,86 @@
+// The few things that only the browser can do. Buttons are ordinary Streamlit ones, found by their keys.
+(() => {
+  if (window.chipworthReady) return;
+  window.chipworthReady = true;
+
+  const hasSpot = () => new URLSearchParams(location.search).has("s");
+
+  // A page switch changes the address twice, the spot and the path. One action should be one step of Back.
+  let acted = false;
+  for (const type of ["pointerdown", "keydown", "input"]) {
+    document.addEventListener(type, () => (acted = true), true);
+  }
+  const push = history.pushState.bind(history);
+  history.pushState = (...entry) => {
+    (acted ? push : history.replaceState.bind(history))(...entry);
+    acted = false;
+  };
+
+  // Streamlit's table editor waits 150 ms for further edits before sending one, which is half of a redraw.
+  // Enter means that the edit is finished, so for a moment that wait is skipped.
+  const wait = window.setTimeout;
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "Enter" || !event.target.closest?.("#portal")) return;
+      window.setTimeout = (task, delay, ...rest) => wait(task, delay === 150 ? 0 : delay, ...rest);
+      wait(() => (window.setTimeout = wait), 60);
+    },
+    true,
+  );
+
+  const copy = async (text) => {
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      // Browsers withhold the clipboard API from plain http, such as a laptop serving a classroom.
+      const box = Object.assign(document.createElement("textarea"), { value: text });
+      document.body.append(box);
+      box.select();
+      const copied = document.execCommand("copy");
+      box.remove();
+      return copied;
+    }
+  };
+
+  const say = (button, words) => {
+    const label = button.querySelector("p").firstChild;
+    button.dataset.label ??= label.nodeValue;
+    label.nodeValue = words;
+    setTimeout(() => (label.nodeValue = button.dataset.label), 2000);
+  };
+
+  const actions = {
+    async copy_link(button) {
+      if (!hasSpot()) return say(button, "Too large: use Save");
+      say(button, (await copy(location.href)) ? "Copied" : "Copy the address bar");
+    },
+    open_sidebar() {
+      document.querySelector('[data-testid="stExpandSidebarButton"]')?.click();
+    },
+    print_sheet() {
+      const bytes = Uint8Array.from(atob(document.querySelector("[data-sheet]").dataset.sheet), (c) => c.charCodeAt(0));
+      document.getElementById("chipworth-print")?.remove();
+      const frame = Object.assign(document.createElement("iframe"), { id: "chipworth-print" });
+      frame.style.cssText = "position:fixed;width:0;height:0;border:0";
+      frame.srcdoc = new TextDecoder().decode(bytes);
+      frame.onload = () => frame.contentWindow.print();
+      document.body.append(frame);
+    },
+  };
+
+  document.addEventListener(
+    "click",
+    (event) => {
+      for (const [key, action] of Object.entries(actions)) {
+        const button = event.target.closest?.(`.st-key-${key} button`);
+        if (button) {
+          event.stopPropagation();
+          action(button);
+        }
+      }
+    },
+    true,
+  );
+})();

@@ -1,0 +1,1 @@
+"""The spot editor in the sidebar."""

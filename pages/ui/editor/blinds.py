@@ -1,0 +1,36 @@
+"""The blinds, the ante and the button."""
+
+import streamlit as st
+
+from core.spots.form import SpotForm
+
+from .. import widgets, workspace
+from ..formatting import counted
+from ..glossary import explain
+
+
+def show(form: SpotForm) -> None:
+    """The level and the button."""
+    with st.expander("Blinds and button", icon=":material/poker_chip:"):
+        small, big, ante = st.columns(3, wrap=False)
+        with small:
+            widgets.amount(form, "small", "Small", help=explain("Blinds"))
+        with big:
+            widgets.amount(form, "big", "Big")
+        with ante:
+            widgets.amount(form, "ante", "Ante", help=explain("Ante"))
+        widgets.switch(form, "ante_type", "Ante paid by", {"each": "Each player", "big_blind": "The big blind"})
+        names = {seat: f"{seat + 1}. {row.name}" for seat, row in enumerate(form.rows[: form.seated])}
+        if names:
+            chosen = min(form.button, len(names) - 1)
+            widgets.seat(form, "button", "Button", names, chosen, help=explain("Button", "Positions"))
+        st.checkbox("Dead small blind", help=explain("Dead small blind"), **widgets.bind(form, "dead_small"))
+        if form.ante_type == "big_blind":
+            rule = "A house rule. By default a big blind who cannot pay both posts the blind first."
+            st.checkbox("A short big blind pays the ante first", help=rule, **widgets.bind(form, "ante_first"))
+    if form.actions:
+        st.button(f"Clear {counted(len(form.actions), 'earlier action')}", on_click=_clear_actions)
+
+
+def _clear_actions() -> None:
+    workspace.edit().form.actions = ()

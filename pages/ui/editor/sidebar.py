@@ -1,0 +1,51 @@
+"""The editor as a whole."""
+
+import streamlit as st
+
+from core import AmbiguousInputError, Spot
+
+from .. import workspace
+from ..messages import plain, warn
+from ..presets import PRESETS
+from . import blinds, field, prizes, stacks
+
+
+def edit_spot() -> Spot:
+    """Draw the editor and return the spot in it. Raises what is wrong with it, if anything."""
+    state = workspace.current()
+    with st.sidebar:
+        st.menu_button(
+            "Load an example",
+            list(PRESETS),
+            icon=":material/auto_awesome:",
+            width="stretch",
+            key="preset",
+            on_click=lambda: workspace.edit().use(PRESETS[st.session_state["preset"]]),
+        )
+        # On a phone the editor covers the page, and the page's message with it.
+        problem_slot = st.container(key="phone_only_problem")
+        stacks.show(state)
+        prizes.show(state.form)
+        field.show(state)
+        blinds.show(state.form)
+        state.read_form()
+        if state.problem:
+            problem_slot.error(plain(state.problem))
+    open_button("Edit stacks and prizes")
+
+    with st.container():
+        if isinstance(state.problem, AmbiguousInputError):
+            for reading, description in state.problem.readings.items():
+                st.button(f"Read it so: {plain(description)}", on_click=_answer, args=(reading,))
+        elif not state.problem:
+            warn([*state.paste_warnings, *state.warnings, *state.spot.warnings])
+    return state.valid_spot()
+
+
+def open_button(label: str) -> None:
+    """A way into the sidebar, shown only while it is closed."""
+    st.button(label, icon=":material/edit:", key="open_sidebar", type="primary", width="stretch")
+
+
+def _answer(reading: str) -> None:
+    workspace.edit().read_form(reading)

@@ -1,0 +1,37 @@
+"""Poker terms in plain words, for tooltips and the home page."""
+
+TERMS = {
+    "ICM": "The Independent Chip Model turns chips into money. Your chance of winning is your share of the chips, "
+    "and each lower place is decided the same way among those left. It ignores skill, position and blinds.",
+    "Stack": "A player’s chips, before posting blinds and antes.",
+    "Big blinds": "Stacks counted in big blinds (bb): 40,000 chips at blinds of 1,000/2,000 is 20 bb.",
+    "Blinds": "Forced bets from the two seats after the button. Heads-up, the button posts the small blind.",
+    "Ante": "Dead money put in before the deal, either by each player or by the big blind for the whole table.",
+    "Button": "The dealer’s seat, marked D. It fixes who posts the blinds and who acts first.",
+    "Positions": "In acting order: UTG (under the gun), LJ (lojack), HJ (hijack), CO (cutoff), BTN (button), "
+    "SB (small blind) and BB (big blind).",
+    "Dead small blind": "Nobody posts the small blind, because the player due to post it has just busted.",
+    "Field": "Everyone still in the tournament, at all tables.",
+    "Spread": "How unequal the unknown stacks are: the standard deviation of their logarithm. At 0 they are all "
+    "equal. At 0.7 about two thirds lie between half and twice the middle stack.",
+    "Chip share": "A player’s part of all chips in play. It is also their chance of winning under ICM.",
+    "Locked up": "The next prize to be paid, which everyone left is already sure of.",
+    "Bubble": "The last places before the prizes start, where busting pays nothing.",
+    "Pay jump": "How much more the next better place pays.",
+    "Satellite": "A tournament whose top places all win the same prize, usually a seat in a bigger event.",
+    "Equity": "A hand’s share of the pot: its chance of winning, plus its part of any ties.",
+    "Bubble factor": "What losing an all-in costs, divided by what winning it gains. In chips it is 1.",
+    "Risk premium": "The extra equity that a call needs because chips are not money, in percentage points.",
+    "Chip chop": "A deal in which everyone takes the next prize due and the rest is split by chips. It favours "
+    "big stacks, and can pay more than first prize.",
+    "Even chop": "A deal in which everyone takes the same amount.",
+    "Left to play for": "Money kept out of a deal for whoever goes on to win. It comes off first prize.",
+    "Monte Carlo": "Estimating by playing out many random finishing orders and averaging the prizes.",
+    "Standard error": "The typical size of a sampling error. About 19 estimates in 20 land within two of them.",
+    "Bounty": "Money paid for knocking a player out.",
+}
+
+
+def explain(*terms: str) -> str:
+    """Tooltip text for one term or several."""
+    return TERMS[terms[0]] if len(terms) == 1 else "\n\n".join(f"**{term}.** {TERMS[term]}" for term in terms)

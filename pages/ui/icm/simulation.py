@@ -1,0 +1,74 @@
+"""Monte Carlo estimates closing in on the exact values."""
+
+import numpy as np
+import streamlit as st
+
+from core import Spot
+from core.icm.monte_carlo import Estimate
+from core.standings import Standings
+
+from .. import charts, results, widgets, workspace
+from ..downloads import Column, show_table
+from ..formatting import Money
+from ..glossary import explain
+from ..messages import bold, plain
+from ..settings import IcmSettings
+
+_TRIALS = (100, 1_000, 10_000, 100_000, 1_000_000)
+_MOST_FINISHES = 20_000_000
+
+
+def show(spot: Spot, standings: Standings, settings: IcmSettings) -> None:
+    """One player's estimate as the trials mount up, and everyone's at the end."""
+    money = Money.of(spot)
+    names = dict(enumerate(spot.names[: spot.seats]))
+    seat = settings.followed if settings.followed in names else int(spot.stacks[: spot.seats].argmax())
+    assert seat is not None
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        widgets.seat(settings, "followed", "Follow", names, seat, width=160)
+        widgets.steps(settings, "trials", "Simulated tournaments", _TRIALS, width=260, help=explain("Monte Carlo"))
+        st.button("Run again", icon=":material/casino:", on_click=_reseed)
+    trials = min(settings.trials, _MOST_FINISHES // len(spot.stacks))
+    with st.spinner(f"Playing out {trials:,} tournaments…"):
+        run = results.estimates(spot, trials, settings.seed)
+    last = run[-1]
+    st.markdown(
+        f"After {trials:,} random finishes, {bold(names[seat])} averages {bold(money(last.values[seat]))}, give or "
+        f"take {plain(money(2 * last.standard_error[seat]))}. The exact value is {bold(money(standings.value[seat]))}. "
+        "Ten times the precision takes a hundred times the trials."
+        + (f" A field this large is limited to {trials:,} trials." if trials < settings.trials else "")
+    )
+    _chart(run, seat, float(standings.value[seat]), money)
+    seats = slice(spot.seats)
+    columns = {
+        "Player": Column(spot.names[seats]),
+        money.heading("Exact"): Column(standings.value[seats], money.decimals),
+        money.heading("Estimate"): Column(last.values[seats], money.decimals, explain("Monte Carlo")),
+        money.heading("Off by"): Column(last.values[seats] - standings.value[seats], money.decimals, signed=True),
+        money.heading("Standard error"): Column(last.standard_error[seats], money.decimals, explain("Standard error")),
+    }
+    show_table(columns, "monte-carlo")
+
+
+def _reseed() -> None:
+    settings = workspace.edit().settings(IcmSettings)
+    settings.seed = (settings.seed + 1) % 10**9
+
+
+def _chart(run: list[Estimate], seat: int, exact: float, money: Money) -> None:
+    trials = [step.trials for step in run]
+    values, errors = np.array([(step.values[seat], step.standard_error[seat]) for step in run]).T
+    band = "Two standard errors"
+    colour = charts.colours({"Estimate": charts.BLUE, band: charts.SKY, "Exact": charts.ORANGE})
+    x = charts.quantity("trials", "Simulated tournaments", log=True, nice=False)
+    y = charts.quantity("amount", money.heading("Value"), zero=False)
+    spread = charts.rows(series=band, trials=trials, amount=values - 2 * errors, high=values + 2 * errors)
+    lines = charts.joined(
+        charts.rows(series="Exact", trials=trials, amount=exact),
+        charts.rows(series="Estimate", trials=trials, amount=values),
+    )
+    layers = [
+        charts.layer(spread, {"type": "area", "opacity": 0.3}, x=x, y=y, y2={"field": "high"}, color=colour),
+        charts.layer(lines, {"type": "line", "strokeWidth": 2.2}, x=x, y=y, color=colour),
+    ]
+    charts.show(layers, 340, "The estimate closing in on the exact value")

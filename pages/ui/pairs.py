@@ -1,0 +1,88 @@
+"""Choosing who faces whose all-in, from two lists or by clicking a seat-by-seat grid."""
+
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core import InputError, Spot
+from core.arrays import Floats
+
+from . import charts, widgets, workspace
+from .downloads import csv_button
+
+
+class PairSettings(Protocol):
+    caller: int | None
+    shover: int | None
+
+
+def chosen(spot: Spot, settings: PairSettings) -> tuple[int, int]:
+    """The caller and the player all-in. Until they are picked: the hero or the second stack, against the leader."""
+    by_stack = [int(seat) for seat in np.argsort(-spot.stacks[: spot.seats], kind="stable") if spot.stacks[seat] > 0]
+    if len(by_stack) < 2:
+        raise InputError("Only one player at the table has chips, so there is no all-in to price. Add another stack.")
+    caller = next(seat for seat in (settings.caller, spot.hero, by_stack[1]) if seat in by_stack)
+    shover = next(seat for seat in (settings.shover, *by_stack) if seat in by_stack and seat != caller)
+    assert caller is not None and shover is not None
+    return caller, shover
+
+
+def pickers(spot: Spot, settings: PairSettings, pair: tuple[int, int]) -> None:
+    """The two lists."""
+    names = {seat: spot.names[seat] for seat in range(spot.seats) if spot.stacks[seat] > 0}
+    widgets.seat(settings, "caller", "Player deciding", names, pair[0], width=160)
+    opponents = {seat: name for seat, name in names.items() if seat != pair[0]}
+    widgets.seat(settings, "shover", "Player all-in", opponents, pair[1], width=160)
+
+
+def grid(
+    spot: Spot,
+    settings: PairSettings,
+    pair: tuple[int, int],
+    *,
+    title: str,
+    values: Floats,
+    write: Callable[[float], str],
+    pressure: Floats,
+) -> None:
+    """`values` for every pair. Orange shows positive `pressure` and blue negative, in points of equity."""
+    names = spot.names[: spot.seats]
+    row, column = np.nonzero(~np.eye(spot.seats, dtype=bool))
+    shade = np.nan_to_num(pressure[row, column])
+    cells = charts.rows(
+        row=row,
+        column=column,
+        caller=[names[seat] for seat in row],
+        shover=[names[seat] for seat in column],
+        label=[write(value) for value in values[row, column]],
+        strength=np.abs(shade) / max(np.abs(shade).max(), 0.1),
+        colour=np.where(shade > 0, charts.RED, np.where(shade < 0, charts.BLUE, charts.GREY)),
+    )
+    x = charts.column_heads("shover", names, "Player all-in", slanted_below=52 * spot.seats)
+    y = charts.category("caller", names, "Player deciding", labelLimit=70)
+    tooltip = charts.tips(caller="Deciding", shover="All-in", label=title)
+    outline = charts.layer(
+        charts.rows(caller=names[pair[0]], shover=names[pair[1]]),
+        {"type": "rect", "filled": False, "stroke": charts.INK, "strokeWidth": 2, "cornerRadius": 3},
+        x=x,
+        y=y,
+    )
+    key = f"grid_{type(settings).__name__}"
+
+    def pick() -> None:
+        for cell in st.session_state[key]["selection"].get("cell", ()):
+            workspace.edit()
+            settings.caller, settings.shover = int(cell["row"]), int(cell["column"])
+
+    layers = [*charts.heat_map(cells, x, y, tooltip, selectable=True), outline]
+    charts.show(layers, 36 * spot.seats + 80, f"{title} for every pair of players", key=key, on_select=pick)
+
+
+def download(spot: Spot, figures: Mapping[str, Floats], name: str) -> None:
+    """Seat-by-seat figures as a CSV file with one row for each pair."""
+    row, column = np.nonzero(~np.eye(spot.seats, dtype=bool))
+    players = {"Player deciding": [spot.names[n] for n in row], "Player all-in": [spot.names[n] for n in column]}
+    csv_button(pd.DataFrame({**players, **{title: figure[row, column] for title, figure in figures.items()}}), name)

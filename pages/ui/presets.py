@@ -1,0 +1,54 @@
+"""Worked examples. The players are named after colours."""
+
+from typing import Any
+
+from core import Spot
+
+_NAMES = ("Amber", "Coral", "Hazel", "Indigo", "Jade", "Olive", "Ruby", "Sage", "Teal", "Violet")
+
+
+def _spot(stacks: list[float], blinds: tuple[float, float, float], payouts: list[Any], **rest: Any) -> Spot:
+    players = [{"name": name, "stack": stack} for name, stack in zip(_NAMES, stacks, strict=False)]
+    small, big, ante = blinds
+    level = {"small": small, "big": big, "ante": ante, "ante_type": "big_blind" if ante == big else "each"}
+    return Spot.from_dict(
+        {"version": 1, "players": players, "blinds": level, "payouts": payouts, "currency": "$", **rest}
+    )
+
+
+def _tiers(*tiers: tuple[int, float]) -> list[dict[str, float]]:
+    return [{"places": places, "prize": prize} for places, prize in tiers]
+
+
+FINAL_TABLE = _spot(
+    [1_850_000, 620_000, 3_400_000, 940_000, 280_000, 2_300_000, 1_150_000, 460_000, 1_500_000],
+    (25_000, 50_000, 50_000),
+    [30_000, 20_500, 14_500, 10_500, 7_800, 5_900, 4_500, 3_500, 2_800],
+    button=2,
+)
+
+PRESETS = {
+    "Final table": FINAL_TABLE,
+    "Sit-and-go bubble": _spot([5_400, 3_900, 2_900, 1_300], (200, 400, 0), [450, 270, 180], button=2),
+    "Satellite": _spot(
+        [96_000, 71_000, 58_000, 44_000, 33_000, 21_000, 12_000, 7_000],
+        (2_000, 4_000, 4_000),
+        _tiers((6, 1_050)),
+        button=5,
+    ),
+    "Money bubble of a big event": _spot(
+        [412_000, 96_000, 188_000, 34_000, 655_000, 251_000, 142_000, 61_000, 305_000],
+        (4_000, 8_000, 8_000),
+        [
+            *(900_000, 560_000, 410_000, 305_000, 230_000, 172_000, 131_000, 100_000, 77_000),
+            *_tiers((3, 60_000), (6, 42_000), (9, 30_000), (18, 20_000), (27, 13_000), (45, 8_500), (81, 6_000)),
+            *_tiers((144, 4_400), (252, 3_400), (396, 2_800)),
+        ],
+        field={"players": 991, "chips": 197_856_000},
+    ),
+    "Ten stacks, geometric prizes": _spot(
+        [18, 16, 14, 12, 11, 9, 8, 6, 4, 2],
+        (0.5, 1, 0),
+        [2455, 1819, 1347, 998, 739, 548, 406, 300, 223, 165],
+    ),
+}

@@ -1,0 +1,53 @@
+"""A picture of the table: seats, stacks and the button."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from core import Spot
+from core.hands.seating import Seating
+
+from .formatting import chips, short
+
+
+def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, int] | None = None) -> None:
+    """`figures` has a line of text for each seat. `pair` outlines the player deciding and the one all-in."""
+    stacks = [player.stack for player in spot.players]
+    blinds = spot.blinds
+    positions = Seating.of(stacks, spot.button, dead_small=bool(blinds and blinds.dead_small)).positions
+    roles = {pair[0]: "hero", pair[1]: "villain"} if pair else {}
+    seats = []
+    for seat, (x, y) in enumerate(_places(spot.seats)):
+        depth = f" · {_depth(stacks[seat] / blinds.big)}" if blinds and blinds.big not in (0, 1) else ""
+        stack = short(stacks[seat]) + (" bb" if blinds and blinds.big == 1 else "")
+        name = escape(spot.names[seat])
+        seats.append(
+            f'<div class="seat {roles.get(seat, "")} {"" if stacks[seat] else "out"}" '
+            f'style="left:{x:.1f}%;top:{y:.1f}%" title="{name}: {chips(stacks[seat])} chips">'
+            f'<span class="position">{positions.get(seat, "out")}</span>'
+            f"{'<span class=button>D</span>' if seat == spot.button else ''}"
+            f'<div class="name">{name}</div><div class="stack">{stack}<span class="depth">{depth}</span></div>'
+            f'<div class="figure">{escape(figures[seat])}</div></div>'
+        )
+    level = ""
+    if blinds and blinds.big:
+        level = f"Blinds {short(blinds.small)}/{short(blinds.big)}" + f", ante {short(blinds.ante)}" * (blinds.ante > 0)
+    st.html(
+        '<div class="poker-table" role="group" aria-label="The table"><div class="seats">'
+        f'<div class="felt"><b>{escape(centre)}</b><span>{level}</span></div>{"".join(seats)}</div></div>'
+    )
+
+
+def _depth(big_blinds: float) -> str:
+    return f"{big_blinds:,.0f} bb" if big_blinds >= 20 else f"{round(big_blinds, 1):g} bb"
+
+
+def _places(seats: int) -> list[tuple[float, float]]:
+    """Points at equal distances round a squarish oval, clockwise from the bottom, in percent of the picture."""
+    angle = np.linspace(0, 2 * np.pi, 721)
+    x, y = (np.sign(side) * np.abs(side) ** 0.7 for side in (-np.sin(angle), np.cos(angle)))
+    walked = np.concatenate([[0], np.cumsum(np.hypot(np.diff(x), np.diff(y)))])
+    stops = np.arange(seats) / seats * walked[-1]
+    return list(zip(50 + 38.5 * np.interp(stops, walked, x), 51 + 39 * np.interp(stops, walked, y), strict=True))

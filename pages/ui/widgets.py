@@ -1,0 +1,65 @@
+"""Widgets tied to an attribute of the form or of a page's settings.
+
+The attribute is the truth, so a value survives a page switch and follows a loaded link.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from . import workspace
+from .settings import Settings
+
+
+def bind(
+    model: object, name: str, *, shown: object = ..., store: Callable[[Any], object] | None = None, variant: object = ""
+) -> dict[str, Any]:
+    """The `key` and `on_change` arguments that tie a widget to `model.name`.
+
+    `shown` and `store` convert to and from the widget's own value. A new `variant` makes a new widget.
+    """
+    key = f"{type(model).__name__}_{name}{variant}"
+    value = getattr(model, name) if shown is ... else shown
+    # Writing an unchanged value would overwrite whatever is being typed.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+    def on_change() -> None:
+        workspace.edit()
+        setattr(model, name, store(st.session_state[key]) if store else st.session_state[key])
+
+    return {"key": key, "on_change": on_change}
+
+
+def amount(model: object, name: str, label: str, **options: Any) -> None:
+    """A box for a number in any style. It holds text, which `core` reads."""
+    st.text_input(label, max_chars=60, autocomplete="off", **bind(model, name), **options)
+
+
+def switch(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
+    """A row of buttons, of which exactly one is on."""
+    st.segmented_control(
+        label, list(choices), format_func=choices.__getitem__, required=True, **bind(model, name), **options
+    )
+
+
+def seat(model: object, name: str, label: str, names: Mapping[int, str], chosen: int, **options: Any) -> None:
+    """A list of players. The browser knows options by their labels, so new names make a new widget."""
+    variant = abs(hash(tuple(names.items())))
+    tie = bind(model, name, shown=chosen, variant=variant)
+    st.selectbox(label, list(names), format_func=names.__getitem__, **tie, **options)
+
+
+def steps(model: object, name: str, label: str, values: Sequence[int], **options: Any) -> None:
+    """A slider over a few round numbers, and whichever other one a link brought."""
+    offered = sorted({*values, getattr(model, name)})
+    st.select_slider(label, offered, format_func="{:,}".format, **bind(model, name), **options)
+
+
+def views(settings: Settings, titles: Mapping[str, str]) -> Any:
+    """Tabs tied to `settings.view`. Returns the open one, so that only its work is done."""
+    view: str = settings.view  # type: ignore[attr-defined]
+    by_title = {title: name for name, title in titles.items()}
+    tabs = st.tabs(list(by_title), **bind(settings, "view", shown=titles[view], store=by_title.get))
+    return tabs[list(titles).index(view)]

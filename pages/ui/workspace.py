@@ -1,0 +1,102 @@
+"""One visitor's state: the spot that follows them across pages, what they typed, and each page's settings."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import streamlit as st
+
+from core import InputError, Spot, checks
+from core.readers.doubts import Doubts
+from core.spots.form import SpotForm
+from core.spots.saved import Saved
+
+from .catalog import BY_NAME
+from .presets import FINAL_TABLE
+from .settings import Settings
+
+PageSettings = TypeVar("PageSettings", bound=Settings)
+
+
+@dataclass
+class Workspace:
+    """`spot` is the last one that made sense. While `problem` is set, `form` says something else."""
+
+    spot: Spot = FINAL_TABLE
+    form: SpotForm = field(default_factory=lambda: SpotForm.of(FINAL_TABLE))
+    problem: InputError | None = None
+    warnings: tuple[str, ...] = ()
+    paste_warnings: tuple[str, ...] = ()
+    link: str | None = None  # the token last read from the URL or written to it
+    linked: Saved | None = None  # what that token stands for
+    link_problem: str = ""
+    edited: bool = False  # by the interaction that started this run
+    _read_form: SpotForm = field(default_factory=lambda: SpotForm.of(FINAL_TABLE))
+    _settings: dict[type[Settings], Settings] = field(default_factory=dict)
+
+    def settings(self, kind: type[PageSettings]) -> PageSettings:
+        """A page's settings, kept while the visitor is on other pages."""
+        settings = self._settings.setdefault(kind, kind())
+        assert isinstance(settings, kind)
+        return settings
+
+    def read_form(self, reading: str | None = None) -> None:
+        """Bring the spot up to date with what was typed. `reading` answers an ambiguity."""
+        if self.form == self._read_form and reading is None:
+            return
+        doubts = Doubts(reading)
+        try:
+            self.spot, self.problem = self.form.read(doubts), None
+        except InputError as problem:
+            self.problem = problem
+        else:
+            if reading:
+                self.form = SpotForm.of(self.spot, unit=self.form.unit)  # written plainly, it is not asked again
+        self.warnings = tuple(doubts.warnings)
+        self._read_form = copy(self.form)
+
+    def valid_spot(self) -> Spot:
+        """The spot, or the error in the form: results are never shown for other numbers than those on screen."""
+        self.read_form()
+        if self.problem:
+            raise self.problem.with_traceback(None)
+        return self.spot
+
+    def use(self, spot: Spot) -> None:
+        """Replace the spot and everything typed."""
+        if spot != self.spot or self.problem:
+            self.spot, self.form = spot, SpotForm.of(spot, unit=self.form.unit)
+            self._read_form, self.problem, self.warnings = copy(self.form), None, ()
+            self.new_table()
+
+    def new_table(self) -> None:
+        """Forget what belonged to the previous players."""
+        self.paste_warnings = ()
+        for settings in self._settings.values():
+            settings.forget_seats()
+
+    def open(self, saved: Saved) -> None:
+        """Take over a link or a file: all of it, or on an error none of it."""
+        kind = BY_NAME[checks.choice(saved.page, "The page", BY_NAME)].settings if saved.page else Settings
+        settings = kind.from_dict(saved.settings)
+        self.use(saved.spot)
+        self._settings[kind] = settings
+
+    def saved(self, page: str) -> Saved:
+        """The spot with one page's settings."""
+        return Saved(self.spot, page, self.settings(BY_NAME[page].settings).to_dict())
+
+
+def current() -> Workspace:
+    """This browser session's workspace."""
+    if "workspace" not in st.session_state:
+        st.session_state["workspace"] = Workspace()
+    workspace: Workspace = st.session_state["workspace"]
+    return workspace
+
+
+def edit() -> Workspace:
+    """The workspace, for a callback that is about to change it."""
+    workspace = current()
+    workspace.edited = True
+    return workspace
