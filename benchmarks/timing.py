@@ -1,0 +1,21 @@
+"""Timing and reporting."""
+
+import statistics
+import time
+from collections.abc import Callable
+
+
+def median_seconds(work: Callable[[], object], runs: int = 9) -> float:
+    """The median of several runs, after one to warm up."""
+    work()
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def report(case: str, seconds: float, note: str = "") -> None:
+    """Print one row of results."""
+    print(f"{case:<62}{1000 * seconds:>10,.2f} ms  {note}", flush=True)

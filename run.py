@@ -1,0 +1,60 @@
+"""Set Chipworth up in `.venv`, then start it (`python run.py`) or test it (`python run.py test`).
+
+Further arguments go to Streamlit or to pytest. `python run.py setup` only installs the development tools.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(requirements: str) -> None:
+    """Create the environment and install into it, unless these same requirements are already there."""
+    stamp = ENVIRONMENT / f"{requirements}.installed"
+    wanted = hashlib.sha256((ROOT / "requirements.txt").read_bytes() + (ROOT / requirements).read_bytes()).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing {requirements} into {ENVIRONMENT.name}. This takes a minute or two, once.", flush=True)
+    if not PYTHON.exists() or call("-m", "pip", "--version", quiet=True):
+        create_environment()
+    if call("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", requirements):
+        sys.exit("The installation failed. Check the messages above and your connection, then run this again.")
+    stamp.write_text(wanted)
+
+
+def create_environment() -> None:
+    """Make a fresh `.venv` with pip in it."""
+    try:
+        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Could not create {ENVIRONMENT}: {error}\nOn Debian or Ubuntu, install python3-venv first.")
+
+
+def call(*arguments: str, quiet: bool = False) -> int:
+    """Run the environment's Python in the project's folder."""
+    return subprocess.run([str(PYTHON), *arguments], cwd=ROOT, capture_output=quiet, check=False).returncode
+
+
+def main(arguments: list[str]) -> int:
+    """Do what the first argument says."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
+        sys.exit(f"Chipworth needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if arguments[:1] in (["test"], ["setup"]):
+        install("requirements-dev.txt")
+        return call("-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]) if arguments[0] == "test" else 0
+    install("requirements.txt")
+    return call("-m", "pages.ui.launcher", *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,63 @@
+import os
+
+import pytest
+from browsing import settle
+from playwright.sync_api import expect, sync_playwright
+from serving import launch_browser, serve
+
+from core.spots.saved import Saved
+from pages.ui.presets import FINAL_TABLE
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        found = launch_browser(playwright)
+        if found is None:
+            reason = "No Chromium, Chrome or Edge was found. Install one, or set CHIPWORTH_BROWSER to its path."
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        yield found
+
+
+@pytest.fixture(scope="session")
+def address(browser):
+    with serve() as served:
+        yield served
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a URL as a new visitor. No page may throw, show a traceback or ask another host for anything."""
+    pages, faults = [], []
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def visit_(url, width=1366):
+        viewport = {"width": width, "height": 1300}
+        page = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"]).new_page()
+        page.route(lambda target: not target.startswith("http://127.0.0.1:"), refuse)
+        page.on("pageerror", faults.append)
+        page.goto(url)
+        pages.append(page)
+        expect(page.locator("h1")).to_be_visible()
+        page.wait_for_function("window.chipworthReady")
+        settle(page)
+        return page
+
+    yield visit_
+    for page in pages:
+        faults += page.get_by_test_id("stException").all_inner_texts()
+        page.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def link(address):
+    def link_(page, spot=FINAL_TABLE, **settings):
+        return f"{address}/{page}?s={Saved(spot, page, settings).to_link()}"
+
+    return link_

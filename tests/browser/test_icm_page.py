@@ -1,0 +1,57 @@
+from browsing import click, download, edit_cell, enter, lead
+from examples import make_spot
+from playwright.sync_api import expect
+
+
+def paste(page, text):
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    box = page.get_by_role("dialog").get_by_role("textbox")
+    box.fill("")
+    box.press("ControlOrMeta+V")
+    click(page, "Use these stacks")
+
+
+def test_from_pasted_lists_to_values_and_a_spreadsheet(visit, link):
+    page = visit(link("icm_calculator"))
+    click(page, "Paste")
+    paste(page, "=Jade 12.5k\nRuby -7,500")
+    expect(page.get_by_text("the stack of “Ruby” is -7,500")).to_be_visible()
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("=Jade 12.5k\nRuby -7,500")
+    paste(page, "=Jade 12,500\nRuby 7.500\nSage 5k")
+    click(page, "points mark decimals")
+    expect(page.locator(".seat .stack")).to_contain_text(["12,500", "7.5", "5,000"])
+    click(page, "Paste")
+    paste(page, "=Jade 12.5k\nRuby 7,500\nSage 5 000")
+    enter(page, "Prize for each place", "1st $500\n2nd $300\n3rd $200")
+    expect(page.locator(".seat .figure")).to_have_text(["$383.93", "$327.50", "$288.57"])
+    assert download(page, "Download CSV").decode("utf-8-sig").splitlines()[1].startswith("'=Jade,12500.0,383.928")
+
+
+def test_table_edits_add_up_survive_errors_and_give_way_to_an_example(visit, link):
+    page = visit(link("icm_calculator", make_spot([50, 50, 50], [100])))
+    grid = page.get_by_test_id("stSidebar").get_by_test_id("stDataFrame")
+    expect(grid.locator("canvas").first).to_be_visible()
+    edit_cell(page, grid, 0, 40, "1.500,50")
+    edit_cell(page, grid, 1, 40, "lots")
+    expect(page.get_by_test_id("stMain").get_by_text("“lots”, which is not a number")).to_be_visible()
+    edit_cell(page, grid, 1, 40, "2k")
+    expect(page.locator(".seat .stack")).to_have_text(["1,500.5", "2,000", "50"])
+    click(page, "Home", "link")
+    click(page, "ICM calculator", "link")
+    expect(page.locator(".seat .stack")).to_have_text(["1,500.5", "2,000", "50"])
+    click(page, "Load an example")
+    click(page, "Sit-and-go bubble", "menuitem")
+    expect(lead(page)).to_contain_text("Amber, is worth $302.39")
+
+
+def test_clicking_the_grid_chooses_a_pair(visit, link):
+    page = visit(link("icm_calculator", view="pressure"))
+    page.locator(".mark-rect.role-mark path").first.click()
+    expect(page.get_by_text("Against Coral’s all-in, Amber risks")).to_be_visible()
+
+
+def test_the_deal_sheet_prints(visit, link):
+    page = visit(link("icm_calculator", make_spot([3, 1], [700, 300], names=["<i>Jade", "Ruby"]), view="deal"))
+    assert b"<td>&lt;i&gt;Jade</td><td>3</td><td>600</td>" in download(page, "Printable sheet")
+    page.locator(".st-key-print_sheet button").click()
+    expect(page.frame_locator("#chipworth-print").locator("tbody tr").last).to_contain_text("1,000")

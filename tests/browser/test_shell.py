@@ -1,0 +1,85 @@
+import json
+
+from browsing import click, download, enter, lead, settle
+from examples import AWKWARD_NAMES, make_spot
+from playwright.sync_api import expect
+from serving import serve
+
+from core.spots.saved import Saved
+
+HEADS_UP = make_spot([75, 25], [700, 300], names=["Amber", "Coral"], currency="€")
+
+
+def test_a_deep_link_is_a_new_servers_first_request(visit):
+    with serve() as cold:
+        page = visit(f"{cold}/icm_calculator?s={Saved(HEADS_UP, 'icm_calculator', {'view': 'deal'}).to_link()}")
+        expect(lead(page)).to_contain_text("Amber, is worth €600.00")
+        expect(page.get_by_role("tab", name="Deal")).to_have_attribute("aria-selected", "true")
+        click(page, "Home", "link")
+        expect(page.locator("h1")).to_have_text("Chipworth")
+
+
+def test_a_copied_link_opens_the_same_for_someone_else(visit, link):
+    page = visit(link("icm_calculator", HEADS_UP))
+    enter(page, "Prize for each place", "900, 100")
+    click(page, "Pressure", "tab")
+    click(page, "Copy link")
+    other = visit(page.evaluate("navigator.clipboard.readText()"))
+    expect(lead(other)).to_contain_text("€700.00")
+    expect(other.get_by_text("risks €200.00 to win €200.00")).to_be_visible()
+
+
+def test_the_spot_survives_page_switches_reload_and_back(visit, link):
+    page = visit(link("icm_calculator", HEADS_UP))
+    enter(page, "Prize for each place", "900, 100")
+    click(page, "Home", "link")
+    page.reload()
+    expect(page.get_by_text("yours now has 2 players left")).to_be_visible()
+    settle(page)
+    page.go_back()
+    expect(lead(page)).to_contain_text("€700.00")
+    settle(page)
+    page.go_back()
+    expect(lead(page)).to_contain_text("€600.00")
+    expect(page.get_by_role("textbox", name="Prize for each place")).to_have_value("1st: 700\n2nd: 300")
+    settle(page)
+    page.go_forward()
+    expect(lead(page)).to_contain_text("€700.00")
+
+
+def test_save_and_open(visit, link, address):
+    saved = download(visit(link("icm_calculator", HEADS_UP, view="places")), "Save")
+    page = visit(address)
+    click(page, "Open")
+
+    def upload(data):
+        file = {"name": "spot.json", "mimeType": "application/json", "buffer": data}
+        page.locator("input[type=file]").set_input_files(file)
+
+    upload(json.dumps({**json.loads(saved), "version": 2}).encode())
+    expect(page.get_by_text("format version 2")).to_be_visible()
+    upload(saved)
+    expect(page.get_by_text("Amber wins 75.0% of the time")).to_be_visible()
+
+
+def test_a_broken_link_says_so(visit, link):
+    page = visit(link("icm_calculator")[:-20])
+    expect(page.get_by_text("This link is damaged")).to_be_visible()
+
+
+def test_names_stay_text(visit, link):
+    for name in AWKWARD_NAMES[:6]:
+        page = visit(link("icm_calculator", make_spot([9, 5], [7, 3], names=[name, "Coral"], currency="$")))
+        expect(lead(page)).to_contain_text("is worth")
+        assert f"stack, {name}, is worth $5.57" in lead(page).inner_text().replace("\u2060", "")
+        expect(lead(page).locator("a, img, .katex")).to_have_count(0)
+        expect(page.locator(".seat .name").first).to_have_text(name)
+        expect(page.locator(".role-axis-label text").get_by_text(name, exact=True)).to_be_visible()
+
+
+def test_a_phone_reaches_the_editor_and_never_scrolls_sideways(visit, link):
+    page = visit(link("icm_calculator"), width=390)
+    expect(page.locator(".poker-table")).to_be_visible()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    click(page, "Edit stacks and prizes")
+    expect(page.get_by_role("button", name="Paste")).to_be_in_viewport()

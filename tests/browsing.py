@@ -1,0 +1,48 @@
+"""What a visitor does in a browser."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+
+def lead(page):
+    return page.locator(".st-key-lead")
+
+
+def settle(page):
+    """Wait until the last action has been drawn."""
+    page.wait_for_timeout(300)
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+
+
+def enter(page, label, text):
+    box = page.get_by_role("textbox", name=label, exact=True)
+    box.fill(text)
+    box.blur()
+    settle(page)
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).last.click()
+    settle(page)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).first.click()
+    return Path(started.value.path()).read_bytes()
+
+
+def edit_cell(page, grid, row, from_right, text, *, row_height=30):
+    """Type into a cell of an editable table, which is drawn on a canvas."""
+    box = grid.locator("canvas").first.bounding_box()
+    page.mouse.click(box["x"] + box["width"] - from_right, box["y"] + 33 + row_height * (row + 0.5))
+    page.wait_for_timeout(300)
+    editor = page.locator("#portal textarea, #portal input")
+    if not editor.count():  # a click opens a cell that was already selected
+        page.keyboard.press("Enter")
+    expect(editor).to_be_visible()
+    editor.fill(text)
+    page.wait_for_timeout(100)
+    editor.press("Enter")
+    settle(page)

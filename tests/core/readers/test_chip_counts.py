@@ -1,0 +1,97 @@
+import pytest
+
+from core import AmbiguousInputError, InputError, read_spots
+
+NAMED = [("Amber", 12500), ("Big Coral 77", 8000), ("Zoë", 950)]
+
+
+def read(text, reading=None):
+    return [(player.name, player.stack) for player in read_spots(text.encode(), reading=reading).spots[0].listed]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Amber 12,500\nBig Coral 77 8,000\nZoë 950",
+        "Amber: 12.5k\r\nBig Coral 77 - 8k\r\n\r\nZoë = 950\r\n",
+        "Amber 12 500\nBig Coral 77 8 000\nZoë 950",
+        "1. Amber 12500 (25 bb)\n2. Big Coral 77 8000 (16 bb)\n3. Zoë 950 (1.9 bb)",
+        "Seat 1: Amber (12500)\nSeat 2: Big Coral 77 (8000)\nSeat 3: Zoë (950)",
+        "Amber 12.5k, Big Coral 77 8k, Zoë 950",
+        "12,500 Amber\n8,000 Big Coral 77\n950 Zoë",
+        "Day 2\nAmber 12,500\nBig Coral 77 8,000\nZoë 950\nTotal 21,450",
+        "Name Chips\nAmber 12,500\nBig Coral 77 8,000\nZoë 950",
+        "```csv\nName,Chips\nAmber\0,１２５００\nBig\u00a0Coral 77,8000\nZoë,950\n```",
+        "Amber,12500\nBig Coral 77,8000\nZoë,950",
+        'PLAYER,Stack (bb),Chip Count\nAmber,25,"12,500"\nBig Coral 77,16,"8,000"\nZoë,1.9,950',
+        "Tag 2;\n;\nSpieler;Chips\nAmber;12.500\n;\nBig Coral 77;8.000\nZoë;950\nSumme;21.450",
+        "1\tAmber\tCanada\t12,500\n2\tBig Coral 77\tPeru\t8,000\n3\tZoë\tMalta\t950",
+        "| Name | Chips |\n|---|---|\n| Amber | 12500 |\n| Big Coral 77 | 8000 |\n| Zoë | 950 |",
+        "Rank  Player   Chips   BB\n1   Amber    12,500  25\n2   Big Coral 77  8,000   16\n3   Zoë  950  2",
+    ],
+)
+def test_every_layout_gives_the_same_players(text):
+    assert read(text) == NAMED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12500,8000,950",
+        "12,500, 8,000, 950",
+        "12,500 8,000 950",
+        "12.5k/8k/950",
+        "12 500; 8 000; 950",
+        "12,500\n8,000\n950",
+    ],
+)
+def test_bare_stacks(text):
+    assert read(text) == [("", stack) for _, stack in NAMED]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(encoding):
+    assert read_spots("Zoë 5\rAmber 7".encode(encoding)).spots[0].names == ("Zoë", "Amber")
+
+
+def test_numbered_names_keep_their_numbers():
+    assert read("Player 1 500\nPlayer 2 120 500") == [("Player 1", 500), ("Player 2", 120500)]
+
+
+def test_a_long_list_seats_the_first_nine():
+    spot = read_spots("\n".join(str(1000 + n) for n in range(25)).encode()).spots[0]
+    assert (spot.seats, len(spot.others)) == (9, 16)
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        ("Coral 77 480\nJade 900", [[("Coral", 77480), ("Jade", 900)], [("Coral 77", 480), ("Jade", 900)]]),
+        ("Coral 12,500 25\nJade 900 2", [[("Coral", 12500), ("Jade", 900)], [("Coral", 25), ("Jade", 2)]]),
+        ("Coral 500\nJade 900\nTotal 2,000", [[("Coral", 500), ("Jade", 900)]]),
+    ],
+)
+def test_doubt_is_put_to_the_user(text, answers):
+    with pytest.raises(AmbiguousInputError) as raised:
+        read(text)
+    assert [read(text, reading) for reading in raised.value.readings] == answers
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "No stacks were found"),
+        ("Amber 500", "1 stack was found"),
+        ("Amber 500\nCoral -300", "Line 2: the stack of “Coral” is -300"),
+        ("Amber 500\nCoral\nJade 7", "Line 2: the stack of “Coral” is empty"),
+        ("name,stack\nAmber,5oo\nJade,7", "Line 2: the stack of “Amber” is “5oo”"),
+        ("name,stack\nAmber,12,500\nJade,7", "Line 2 has 3 cells"),
+        ("Amber 20bb\nCoral 5,000", "one unit"),
+        ("PK\x03\x04", "not a text file"),
+        pytest.param("1\n" * 400_000, "limit is 100,000", id="too many lines"),
+        pytest.param("1" * 11_000_000, "over the limit of 10 MB", id="too large"),
+    ],
+)
+def test_errors_name_the_line(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)

@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+
+from core import AmbiguousInputError, InputError, read_payouts, read_spots
+from core.readers.ladders import write_ladder
+from core.spots.parts import tiers_of
+
+LAYOUTS = [
+    "1500, 900, 300, 300",
+    "1,500 900 300 300",
+    "1,500\n900\n300\n300",
+    "1 500\n900\n300\n300",
+    "1 1500\n2 900\n3-4 300",
+    "1 1 500 €\n2 900 €\n3 - 4 300 €",
+    "1st: $1,500 (50%)\n2nd: $900 (30%)\n3rd–4th: $300 each",
+    "Payouts\n1st place - $1,500\n2nd place - $900\n3rd to 4th place - $300\nTotal: $3,000",
+    "1. Amber $1,500\n2. Coral $900\n3. Jade $300\n4. Ruby $300",
+    "Winner 1500\n2nd 900\n3rd-4th 300",
+    "1st 1500, 2nd 900, 3rd-4th 300",
+    "1,1500\n2,900\n3,300\n4,300",
+    "3-4\t10%\t$300\n2\t30%\t$900\n1\t50%\t$1,500",
+    "Sunday Special;;\nPlatz;%;Preis\n1;50;1.500,00\n2;30;900,00\n3-4;10;300,00\nSumme;100;3.000,00",
+    "from,to,prize,total\n1,1,1500,1500\n2,2,900,900\n3,4,300,600",
+]
+
+
+def read(text, reading=None):
+    return read_payouts(text.encode(), reading=reading)
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_every_layout_gives_the_same_ladder(text):
+    ladder = read(text)
+    assert (ladder.prizes.tolist(), ladder.is_percent) == ([1500, 900, 300, 300], False)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 500\n2 300\n3 200", "1,500\n2,300\n3,200", "500,300,200", "500 300 200", "500/300/200"]
+)
+def test_short_ladders_that_look_like_one_number_or_like_thousands(text):
+    assert read(text).prizes.tolist() == [500, 300, 200]
+
+
+@pytest.mark.parametrize(("text", "prizes"), [("1,500", [1500]), ("1,000,000", [1e6]), ("1-3: 1 050", [1050] * 3)])
+def test_one_line_with_one_amount(text, prizes):
+    assert read(text).prizes.tolist() == prizes
+
+
+@pytest.mark.parametrize("text", ["62.5% 37.5%", "1 62,5 %\n2 37,500 %", "Place,Share (%)\n1,62.5\n2,37.5"])
+def test_percent(text):
+    assert (read(text).prizes.tolist(), read(text).is_percent) == ([62.5, 37.5], True)
+
+
+def test_one_number_or_two_is_put_to_the_user():
+    with pytest.raises(AmbiguousInputError) as raised:
+        read("65,35")
+    assert [read("65,35", reading).prizes.tolist() for reading in raised.value.readings] == [[65.35], [65, 35]]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "No prizes"),
+        ("1 500\n2 300\n5 200", "no prize for 3rd–4th"),
+        ("2nd 300\n3rd 200", "no prize for 1st"),
+        ("1-2 500\n2-3 300", "2nd place already has a prize"),
+        ("1st 500\n2nd -300", "Line 2: the prize is -300"),
+        ("1st 500\n2nd ticket", "Line 2: the prize is “ticket”"),
+        ("500\noops\n200", "Line 2, “oops”, is not a prize"),
+        ("1st 50%\n2nd $300", "Use one kind"),
+        ("1st 5\n2-999999999 1", "past the limit"),
+        ("1st 500\n2nd 300\nTotal 1,000", "add up to 800, but the stated total is 1,000"),
+    ],
+)
+def test_errors_name_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_written_ladders_read_back():
+    rng = np.random.default_rng(1)
+    for _ in range(200):
+        tiers = int(rng.integers(1, 6))
+        prizes = np.repeat(np.round(10 ** rng.uniform(0, 7, tiers), rng.integers(4)), rng.choice([1, 1, 3, 900], tiers))
+        assert read(write_ladder(tiers_of(prizes))).prizes.tolist() == prizes.tolist()
+
+
+@pytest.mark.parametrize("reader", [read_payouts, read_spots])
+def test_mangled_text_raises_only_input_errors(reader):
+    rng = np.random.default_rng(2)
+    outcomes = set()
+    for text in LAYOUTS * 150:
+        letters = list(text)
+        for _ in range(rng.integers(1, 5)):
+            letters[rng.integers(len(letters))] = rng.choice([*',;\t\n"-:.%k0 (é²', "", "", "Total"])
+        try:
+            outcomes.add(bool(reader("".join(letters).encode())))
+        except InputError:
+            outcomes.add(False)
+    assert outcomes == {True, False}

@@ -1,0 +1,28 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import core
+
+RELEASED = {
+    "AmbiguousInputError",
+    "InputError",
+    "Spot",
+    "deal",
+    "finish_probabilities",
+    "icm_equity",
+    "icm_monte_carlo",
+    "read_payouts",
+    "read_spots",
+    "risk_table",
+}
+
+
+def test_exports_change_only_on_purpose():
+    assert {name for name in core.__all__ if callable(getattr(core, name))} == RELEASED
+
+
+def test_core_needs_no_user_interface():
+    script = "import sys, core; print(sorted({'streamlit', 'altair'} & set(sys.modules)))"
+    root = Path(core.__file__).parents[1]
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).strip() == "[]"

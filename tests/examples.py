@@ -1,0 +1,24 @@
+"""Short ways to write spots."""
+
+from core import Spot
+
+
+def make_spot(stacks, payouts=(), *, heads=None, names=None, **rest):
+    players = [{"stack": float(stack)} for stack in stacks]
+    for key, values in (("bounty", heads), ("name", names)):
+        for player, value in zip(players, [] if values is None else values, strict=False):
+            player[key] = value
+    return Spot.from_dict({"version": 1, "players": players, "payouts": list(payouts), **rest})
+
+
+def level(small, big, ante=0, ante_type="each", **rest):
+    return {"small": small, "big": big, "ante": ante, "ante_type": ante_type, **rest}
+
+
+AWKWARD_NAMES = ["=1+1", "**J. Doe**", "<img src=x>", "$5 or $6", ":smile: www.a.io", "[a](b)", "", "Иван", "Иван"]
+
+
+def words(app):
+    """Everything that a page run by AppTest says, without Markdown's escapes and bold."""
+    parts = [*app.markdown, *app.caption, *app.metric, *app.error, *app.warning, *app.info]
+    return " ".join(str(part.value) for part in parts).replace("**", "").replace("\\", "").replace("\u2060", "")

@@ -1,0 +1,50 @@
+import json
+from pathlib import Path
+
+import altair as alt
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core.spots.saved import Saved
+from pages.ui import charts
+from pages.ui.presets import FINAL_TABLE
+
+DASHBOARD = Path(__file__).parents[2] / "dashboard.py"
+
+
+@pytest.fixture
+def open_page():
+    """Opens a page from a link, as a new visitor."""
+
+    def open_(page, spot=FINAL_TABLE, **settings):
+        app = AppTest.from_file(str(DASHBOARD), default_timeout=60).run().switch_page(f"pages/{page}.py")
+        app.query_params["s"] = Saved(spot, page, settings).to_link()
+        app.run()
+        assert not app.exception
+        return app
+
+    return open_
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The layers of each chart that is drawn. None may be empty or hold a NaN."""
+    seen = []
+    show = charts.show
+
+    def record(layers, *arguments, **options):
+        json.dumps(layers, allow_nan=False)
+        assert any(layer["data"]["values"] for layer in layers)
+        seen.append(list(layers))
+        show(layers, *arguments, **options)
+
+    monkeypatch.setattr(charts, "show", record)
+    return seen
+
+
+@pytest.fixture
+def valid_charts(drawn):
+    """Holds every chart that the test draws against the Vega-Lite schema."""
+    yield drawn
+    for layers in drawn:
+        alt.LayerChart.validate({"layer": [{**layer, "data": {"values": []}} for layer in layers]})
