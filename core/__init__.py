@@ -3,6 +3,8 @@
 The names exported here are the public API, and keep working from one release to the next. Submodules may change.
 """
 
+from .bounties.progressive import pko_pool_range
+from .calls import price_call
 from .deals import deal
 from .errors import AmbiguousInputError, InputError
 from .icm.equity import finish_probabilities, icm_equity
@@ -19,6 +21,8 @@ __all__ = [
     "finish_probabilities",
     "icm_equity",
     "icm_monte_carlo",
+    "pko_pool_range",
+    "price_call",
     "read_payouts",
     "read_spots",
     "risk_table",

@@ -1,5 +1,6 @@
-"""The array types that `core` passes around."""
+"""The types that `core` passes around."""
 
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 Seed: TypeAlias = np.random.Generator | int | None
+Progress: TypeAlias = Callable[[float], object] | None  # told the share of the work that is done
 
 
 def frozen(array: Floats) -> Floats:

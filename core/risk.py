@@ -41,10 +41,10 @@ def risk_table(spot: Spot, *, future_bounties: bool = True) -> RiskTable:
     outcomes = [settle(start.all_in(winner).all_in(loser), [[winner], [loser]]) for winner, loser in pairs]
     values = value_outcomes(spot, [Outcome(tuple(stacks)), *outcomes])
 
-    now, win, lose = _by_pair(values.total if future_bounties else values.this_hand_only, pairs)
+    now, win, lose = _by_pair(values.worth(future_bounties=future_bounties), pairs)
     premium = _risk_premium(now, win, lose)
     plain_premium = _risk_premium(*_by_pair(values.without_bounties, pairs))
-    drop = plain_premium - premium if values.has_bounties else np.where(np.isnan(premium), np.nan, 0.0)
+    drop = plain_premium - premium
     factor = (now - lose) / gain(win, over=now)
     return RiskTable(*map(frozen, (factor, premium, plain_premium, drop, now - lose, win - now)))
 

@@ -18,24 +18,32 @@ _NOTHING = 1e-10
 
 @dataclass(frozen=True)
 class Values:
-    """Outcomes × seats, in parts, so that callers can add up the model they want."""
+    """Outcomes × seats, kept in parts. Replacing `heads` values the same outcomes under other bounties."""
 
     chips: Floats
-    without_bounties: Floats  # ICM; chips where there are no prizes
-    prize_money: Floats
-    bounty_cash: Floats  # won in this hand
-    bounty_share: Floats  # of the pool that is left, in proportion to chips
-    has_bounties: bool
+    chip_share: Floats
+    prize_money: Floats  # by ICM
+    has_prizes: bool
+    knockouts: Floats  # outcomes × winners × victims: each winner's share of each bounty
+    heads: Heads
 
     @property
-    def total(self) -> Floats:
-        """The full model."""
-        return self.this_hand_only + self.bounty_share
+    def without_bounties(self) -> Floats:
+        """ICM, or chips where there are no prizes."""
+        return self.prize_money if self.has_prizes else self.chips
 
     @property
-    def this_hand_only(self) -> Floats:
-        """Counting bounties won in this hand, but none won later."""
-        return self.prize_money + self.bounty_cash if self.has_bounties else self.without_bounties
+    def bounty_cash(self) -> Floats:
+        """Bounty money won in this hand."""
+        return self.knockouts @ self.heads.cash
+
+    def worth(self, *, future_bounties: bool = True) -> Floats:
+        """ICM, plus bounty cash won in this hand, plus the bounty pool that is left in proportion to chips."""
+        if not self.heads.pool:
+            return self.without_bounties
+        cash = self.bounty_cash
+        left = self.heads.pool - cash.sum(axis=1, keepdims=True) if future_bounties else 0.0
+        return self.prize_money + cash + self.chip_share * left
 
 
 def value_outcomes(spot: Spot, outcomes: Sequence[Outcome]) -> Values:
@@ -43,14 +51,11 @@ def value_outcomes(spot: Spot, outcomes: Sequence[Outcome]) -> Values:
     chips = np.array([outcome.stacks for outcome in outcomes])
     has_prizes = bool(spot.prizes.any())
     prize_money = _prize_money(spot, chips) if has_prizes else np.zeros_like(chips)
-
-    heads = Heads.of(spot)
-    cash = np.zeros_like(chips)
-    for row, outcome in zip(cash, outcomes, strict=True):
+    knockouts = np.zeros((len(outcomes), spot.seats, spot.seats))
+    for shares, outcome in zip(knockouts, outcomes, strict=True):
         for victim, winners in outcome.knockouts:
-            row[list(winners)] += heads.cash[victim] / len(winners)
-    share = chips / spot.stacks.sum() * (heads.pool - cash.sum(axis=1, keepdims=True))
-    return Values(chips, prize_money if has_prizes else chips, prize_money, cash, share, heads.pool > 0)
+            shares[list(winners), victim] = 1 / len(winners)
+    return Values(chips, chips / spot.stacks.sum(), prize_money, has_prizes, knockouts, Heads.of(spot))
 
 
 def break_even(alternative: Floats, win: Floats, lose: Floats) -> Floats:

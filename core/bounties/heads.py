@@ -15,12 +15,17 @@ POOLED_KINDS = ("mystery", "super")
 
 @dataclass(frozen=True)
 class Heads:
-    """Each seat's whole head, the cash that knocking it out pays in this hand, and all bounty money left."""
+    """Each seat's whole head, and all bounty money left."""
 
     whole: Floats
-    cash: Floats
+    cash_share: float
     pool: float
     started: bool
+
+    @property
+    def cash(self) -> Floats:
+        """What knocking out each seat pays in this hand."""
+        return self.whole * (self.cash_share if self.started else 0.0)
 
     @classmethod
     def of(cls, spot: Spot) -> Self:
@@ -32,4 +37,4 @@ class Heads:
         whole = np.array([average if player.bounty is None else player.bounty for player in spot.players])
         started = rules.start_at is None or spot.players_left <= rules.start_at
         pool = sum(player.bounty or 0.0 for player in listed) + rules.elsewhere
-        return cls(whole, whole * rules.cash_share * started, pool, started)
+        return cls(whole, rules.cash_share, pool, started)

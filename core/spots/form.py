@@ -1,9 +1,10 @@
 """A spot as the user types it: text that may not yet make sense, in their own units."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
+from ..bounties.heads import POOLED_KINDS, Heads
 from ..errors import InputError, located
 from ..figures import exact, figure, quoted
 from ..limits import MAX_PLAYERS, MAX_SEATS
@@ -12,7 +13,8 @@ from ..readers.detect import seats_for
 from ..readers.doubts import Doubts
 from ..readers.ladders import read_ladder, write_ladder
 from ..readers.numbers import read_amount, read_amounts, read_count, recognise, require, write_amount
-from .parts import DEFAULT_SPREAD, Action, Blinds, Bounties, FieldSummary, Player, Tier
+from .bounty_form import NO_BOUNTIES, BountyForm
+from .parts import DEFAULT_SPREAD, Action, Blinds, FieldSummary, Player, Tier
 from .spot import Spot
 
 # The currency of prizes that were given in percent with no prize pool.
@@ -52,7 +54,7 @@ class SpotForm:
     prize_unit: str = "money"  # or "percent"
     prize_pool: str = ""
     currency: str = ""
-    bounties: Bounties | None = None
+    bounties: BountyForm = field(default_factory=BountyForm)
     # Big blinds are shown rounded. While such a figure is left alone, it stands for the exact chips it came from.
     _unrounded: dict[tuple[str, float], float] = field(default_factory=dict, compare=False)
 
@@ -73,12 +75,21 @@ class SpotForm:
             prizes=write_ladder(spot.payouts),
             prize_unit="percent" if spot.currency == PERCENT else "money",
             currency="" if spot.currency == PERCENT else spot.currency,
-            bounties=spot.bounties,
+            bounties=BountyForm.of(spot),
         )
         if spot.blinds:
             form.small, form.big, form.ante = map(write_amount, (blinds.small, blinds.big, blinds.ante))
+        form.rows = tuple(_row(player, "") for player in spot.listed)
+        if form.bounties.pool_left and form.bounties.format not in POOLED_KINDS:
+            # An empty head would be estimated, where the spot means that there is none.
+            seated = (row._replace(bounty=row.bounty or "0") for row in form.rows[: spot.seats])
+            form.rows = (*seated, *form.rows[spot.seats :])
         form.show_chips(spot)
         return form
+
+    def snapshot(self) -> Self:
+        """A copy that later edits do not reach."""
+        return replace(self, bounties=replace(self.bounties))
 
     @property
     def seated(self) -> int:
@@ -94,7 +105,8 @@ class SpotForm:
         """Write the stacks and the field's chips of `spot`, in this form's unit and basis."""
         big = spot.blinds.big if spot.blinds and self.unit == "bb" else 0.0
         self._unrounded = {}
-        self.rows = tuple(_row(player, self._write_chips(player.stack, big)) for player in spot.listed)
+        stacks = (self._write_chips(player.stack, big) for player in spot.listed)
+        self.rows = tuple(row._replace(stack=stack) for row, stack in zip(self.rows, stacks, strict=True))
         if spot.field:
             total = float(sum(exact(player.stack) for player in spot.listed) + exact(spot.field.chips))
             average = total / spot.players_left
@@ -103,10 +115,17 @@ class SpotForm:
             self.players_left, self.spread = write_amount(spot.players_left), spot.field.spread
             self.field_chips = self._write_chips(total if self.field_basis == "total" else average, big)
 
-    def use_chip_counts(self, counts: ChipCounts) -> None:
-        """Replace the players, keeping the prizes and blinds."""
+    def use_chip_counts(self, counts: ChipCounts, unit: str) -> None:
+        """Replace the players, keeping the prizes, the blinds and the rest of the field."""
+        chips, big = recognise(self.field_chips), recognise(self.big)
+        if unit != self.unit and chips and big and (size := big.values[big.as_thousands]):
+            amount = chips.values[chips.as_thousands]
+            self.field_chips = write_amount(round(amount / size if unit == "bb" else amount * size, 6))
+        self.unit, self._unrounded = unit, {}
         self.rows = tuple(_row(player, write_amount(player.stack)) for player in counts.players)
         self.seats, self.hero, self.hero_cards, self.actions = None, None, "", ()
+        if self.bounties.format == NO_BOUNTIES and any(player.bounty for player in counts.players):
+            self.bounties.choose_format("standard")
 
     def read(self, doubts: Doubts) -> Spot:
         """The spot that was typed, or an error that names the first thing wrong."""
@@ -125,10 +144,10 @@ class SpotForm:
             others=listed[seats:],
             field=self._read_field(listed, big),
             payouts=tiers,
-            bounties=self.bounties,
             currency=currency,
         )
-        if currency == PERCENT and (any(player.bounty for player in listed) or (spot.bounties or Bounties()).elsewhere):
+        spot = self.bounties.apply(spot, doubts)
+        if currency == PERCENT and Heads.of(spot).pool:
             raise InputError("Bounties are money, so the prizes cannot stay in percent. Enter the prize pool.")
         return spot
 
@@ -166,7 +185,7 @@ class SpotForm:
         if all_big_blinds([stack for stack in written if not big or stack.unit]) and not big:
             raise InputError(f"{label(0)} is {quoted(rows[0].stack)}. Switch the stacks to big blinds.")
         stacks = read_amounts(written, label, doubts)
-        given = [index for index, row in enumerate(rows) if row.bounty.strip()]
+        given = [index for index, row in enumerate(rows) if row.bounty.strip() and self.bounties.lists_heads]
         heads = [require(rows[index].bounty, label(index, "bounty")) for index in given]
         bounties = dict(zip(given, read_amounts(heads, lambda n: label(given[n], "bounty"), doubts), strict=True))
         players = []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .settings import IcmSettings, Settings
+from .settings import BountyPoolsSettings, EquityDropSettings, IcmSettings, Settings
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Tool:
     question: str
     answer: str = ""
     settings: type[Settings] = Settings
+    example: str = ""  # a preset, where the opening one would show nothing
 
     @property
     def path(self) -> Path:
@@ -32,6 +33,23 @@ TOOLS = (
         "What is each stack worth, and who can pressure whom?",
         "Exact values for 2 to 100,000 players, with finishing places, risk premiums and deals.",
         IcmSettings,
+    ),
+    Tool(
+        "equity_drop",
+        "Equity drop",
+        ":material/target:",
+        "How much lighter can I call for a bounty?",
+        "The equity a call needs, step by step from pot odds to bounties, in every knockout format.",
+        EquityDropSettings,
+        "Progressive knockout final table",
+    ),
+    Tool(
+        "bounty_pools",
+        "Bounty pools",
+        ":material/savings:",
+        "How much bounty money is still out there?",
+        "The pool and the average bounty at each stage, with their limits and simulated ranges.",
+        BountyPoolsSettings,
     ),
 )
 BY_NAME = {tool.name: tool for tool in (HOME, *TOOLS)}

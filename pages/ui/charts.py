@@ -130,6 +130,12 @@ def show(
         st.vega_lite_chart(spec=spec, width="stretch", alt=alt)
 
 
+def stage_sample(entries: int, *corners: int) -> Ints:
+    """Indexes into a curve that runs from `entries` players left down to 1, enough for a plain or a log axis."""
+    left = np.concatenate([np.linspace(1, entries, 60), np.geomspace(1, entries, 70), corners])
+    return entries - np.unique(left.round().astype(np.int64))[::-1]
+
+
 def thinned(order_by: Floats, most: int = 200) -> Ints:
     """Indexes of at most `most` entries, spread over both the ranks and the range of `order_by`, smallest first."""
     order = np.argsort(order_by, kind="stable")

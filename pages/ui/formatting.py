@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from core import Spot
+from core.bounties.heads import Heads
 from core.spots.form import PERCENT
 
 _WHOLE_FROM = 100_000
@@ -26,7 +27,7 @@ class Money:
     @classmethod
     def of(cls, spot: Spot) -> Self:
         """For the values of a spot's stacks."""
-        return cls.up_to(float(spot.prizes.max(initial=0)), spot.currency)
+        return cls.up_to(max(float(spot.prizes.max(initial=0)), Heads.of(spot).pool / spot.players_left), spot.currency)
 
     def __call__(self, amount: float, *, signed: bool = False) -> str:
         """An amount with its currency, as plain text."""

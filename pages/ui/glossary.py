@@ -29,6 +29,23 @@ TERMS = {
     "Monte Carlo": "Estimating by playing out many random finishing orders and averaging the prizes.",
     "Standard error": "The typical size of a sampling error. About 19 estimates in 20 land within two of them.",
     "Bounty": "Money paid for knocking a player out.",
+    "Head": "The whole bounty on a player. In a progressive knockout only part of it is paid at once.",
+    "Cash share": "The part of a head that is paid at once. The rest goes on the winner’s own head.",
+    "Buy-in": "The price of entry, in three parts: the regular prize pool, the bounty pool and the fee.",
+    "Standard knockout": "Every knockout pays the same fixed bounty.",
+    "Progressive knockout": "A knockout pays part of the victim’s head, usually half. The rest joins the winner’s.",
+    "Mystery bounty": "From some stage on, each knockout draws an envelope. It is worth the average of those left.",
+    "Super bounty": "Fixed bounties that start late, and so are larger. In a quattro they start with a quarter of the "
+    "field left, and each is four times the buy-in’s bounty.",
+    "Total knockout": "All prize money is paid as bounties.",
+    "Cover": "To have at least as many chips as an opponent, and so be able to knock them out.",
+    "Pot odds": "The equity that a call needs in chips alone: the call divided by the final pot.",
+    "Equity drop": "How much less equity a call needs because of bounties, in percentage points.",
+    "Future bounties": "Bounty money still out there after this hand. It is shared in proportion to chips, so it "
+    "matters even to a player who cannot win a bounty now.",
+    "Bounty power": "Chips in play divided by all money left. It turns a bounty into chips to add to the pot.",
+    "Bracket": "The pool if half the field busts the other half, round after round. Real progressive knockouts "
+    "stay close to it.",
 }
 
 

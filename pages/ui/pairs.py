@@ -1,6 +1,6 @@
 """Choosing who faces whose all-in, from two lists or by clicking a seat-by-seat grid."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 import numpy as np
@@ -9,6 +9,7 @@ import streamlit as st
 
 from core import InputError, Spot
 from core.arrays import Floats
+from core.bounties.heads import Heads
 
 from . import charts, widgets, workspace
 from .downloads import csv_button
@@ -19,20 +20,24 @@ class PairSettings(Protocol):
     shover: int | None
 
 
-def chosen(spot: Spot, settings: PairSettings) -> tuple[int, int]:
-    """The caller and the player all-in. Until they are picked: the hero or the second stack, against the leader."""
-    by_stack = [int(seat) for seat in np.argsort(-spot.stacks[: spot.seats], kind="stable") if spot.stacks[seat] > 0]
+def chosen(spot: Spot, settings: PairSettings, among: Sequence[int] | None = None) -> tuple[int, int]:
+    """The caller and the player all-in, out of `among` or all seats with chips.
+
+    Until they are picked, the hero or the second stack faces the best bounty they cover, or else the leader.
+    """
+    by_stack = sorted(spot.posted().live if among is None else among, key=lambda seat: -spot.stacks[seat])
     if len(by_stack) < 2:
-        raise InputError("Only one player at the table has chips, so there is no all-in to price. Add another stack.")
-    caller = next(seat for seat in (settings.caller, spot.hero, by_stack[1]) if seat in by_stack)
-    shover = next(seat for seat in (settings.shover, *by_stack) if seat in by_stack and seat != caller)
-    assert caller is not None and shover is not None
-    return caller, shover
+        raise InputError("Only one player is in the hand, so there is no all-in to price. Add a stack or undo a fold.")
+    caller = next(seat for seat in (settings.caller, spot.hero, by_stack[1]) if seat is not None and seat in by_stack)
+    heads = Heads.of(spot).cash
+    covered = [seat for seat in by_stack if heads[seat] and spot.stacks[seat] <= spot.stacks[caller]]
+    targets = (settings.shover, *sorted(covered, key=lambda seat: -heads[seat] / spot.stacks[seat]), *by_stack)
+    return caller, next(seat for seat in targets if seat is not None and seat in by_stack and seat != caller)
 
 
-def pickers(spot: Spot, settings: PairSettings, pair: tuple[int, int]) -> None:
+def pickers(spot: Spot, settings: PairSettings, pair: tuple[int, int], among: Sequence[int] | None = None) -> None:
     """The two lists."""
-    names = {seat: spot.names[seat] for seat in range(spot.seats) if spot.stacks[seat] > 0}
+    names = {seat: spot.names[seat] for seat in (spot.posted().live if among is None else among)}
     widgets.seat(settings, "caller", "Player deciding", names, pair[0], width=160)
     opponents = {seat: name for seat, name in names.items() if seat != pair[0]}
     widgets.seat(settings, "shover", "Player all-in", opponents, pair[1], width=160)

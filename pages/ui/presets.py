@@ -1,5 +1,7 @@
 """Worked examples. The players are named after colours."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 from core import Spot
@@ -7,8 +9,15 @@ from core import Spot
 _NAMES = ("Amber", "Coral", "Hazel", "Indigo", "Jade", "Olive", "Ruby", "Sage", "Teal", "Violet")
 
 
-def _spot(stacks: list[float], blinds: tuple[float, float, float], payouts: list[Any], **rest: Any) -> Spot:
-    players = [{"name": name, "stack": stack} for name, stack in zip(_NAMES, stacks, strict=False)]
+def _spot(
+    stacks: list[float],
+    blinds: tuple[float, float, float],
+    payouts: list[Any],
+    heads: Sequence[float] = (),
+    **rest: Any,
+) -> Spot:
+    seats = zip_longest(_NAMES[: len(stacks)], stacks, heads)
+    players = [{"name": name, "stack": stack, "bounty": head} for name, stack, head in seats]
     small, big, ante = blinds
     level = {"small": small, "big": big, "ante": ante, "ante_type": "big_blind" if ante == big else "each"}
     return Spot.from_dict(
@@ -51,4 +60,37 @@ PRESETS = {
         (0.5, 1, 0),
         [2455, 1819, 1347, 998, 739, 548, 406, 300, 223, 165],
     ),
+    "Progressive knockout final table": _spot(
+        [2_600_000, 950_000, 6_100_000, 4_300_000, 1_750_000, 4_300_000],
+        (50_000, 100_000, 12_500),
+        [5_600, 5_600, 3_900, 2_800, 2_000, 1_450],
+        [610, 880, 1_540, 1_120, 430, 1_060],
+        button=1,
+        hero=3,
+        bounties={"cash_share": 0.5, "kind": "progressive"},
+    ),
+    "Standard knockout, early on": _spot(
+        [31_000, 8_500, 44_000, 26_000, 19_000, 14_500, 37_000, 22_000],
+        (400, 800, 100),
+        [
+            9_000,
+            6_000,
+            4_300,
+            3_100,
+            2_300,
+            1_700,
+            1_300,
+            1_000,
+            800,
+            *_tiers((9, 500), (18, 260), (36, 130), (83, 80)),
+        ],
+        [50] * 8,
+        button=1,
+        hero=3,
+        field={"players": 792, "chips": 19_798_000},
+        bounties={"cash_share": 1, "elsewhere": 39_600, "kind": "standard"},
+    ),
 }
+
+# The buy-in and entries of the examples that have bounties.
+EVENTS = {name: ("$50+$50+$9", "1,000") for name, spot in PRESETS.items() if spot.bounties}

@@ -2,13 +2,21 @@
 
 from functools import lru_cache
 
-from core import Spot, risk, standings
+from core import Spot, calls, risk, standings
+from core.bounties import field_sizes, mystery, simulation, what_ifs
 from core.icm import monte_carlo, place_groups
 
 _remembered = lru_cache(maxsize=16)
 
 standings_of = _remembered(standings.standings)
 risk_table = _remembered(risk.risk_table)
+price_call = _remembered(calls.price_call)
+by_bounty_size = _remembered(what_ifs.by_bounty_size)
+by_bounty_share = _remembered(what_ifs.by_bounty_share)
+by_stage = _remembered(what_ifs.by_stage)
+simulate_progressive = _remembered(simulation.simulate_progressive)
+simulate_envelopes = _remembered(mystery.Envelopes.simulate)
+compare_field_sizes = _remembered(field_sizes.compare_field_sizes)
 
 
 @_remembered

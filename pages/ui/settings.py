@@ -28,6 +28,32 @@ def _count(default: int, least: int, most: int) -> int:
     return _setting(default, partial(checks.whole, least=least, most=most))
 
 
+def _number(default: float, least: float, most: float) -> float:
+    return _setting(default, partial(checks.amount, least=least, most=most))
+
+
+def _switch(default: bool) -> bool:
+    return _setting(default, checks.flag)
+
+
+def _some_of(default: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, ...]:
+    def check(value: object, what: str) -> tuple[str, ...]:
+        return tuple(checks.choice(item, what, options) for item in checks.items(value, what, most=len(options)))
+
+    return _setting(default, check)
+
+
+def _rows(columns: int, most: int) -> tuple[tuple[str, ...], ...]:
+    """A table kept as it was typed."""
+
+    def check(value: object, what: str) -> tuple[tuple[str, ...], ...]:
+        rows = [checks.items(row, what, most=columns) for row in checks.items(value, what, most=most)]
+        padded = ([*row, *[""] * (columns - len(row))] for row in rows)
+        return tuple(tuple(checks.text(cell, what, longest=1000) for cell in row) for row in padded)
+
+    return _setting((), check)
+
+
 def _seat() -> int | None:
     """A seat, where None lets the page choose."""
 
@@ -76,3 +102,41 @@ class IcmSettings(Settings):
     followed: int | None = _seat()
     trials: int = _count(10_000, 100, 1_000_000)
     seed: int = _count(1, 0, 10**9)
+
+
+@dataclass
+class EquityDropSettings(Settings):
+    view: str = _one_of("call", "seats", "curves")
+    caller: int | None = _seat()
+    shover: int | None = _seat()
+    future_bounties: bool = _switch(True)
+    measure: str = _one_of("drop", "with_bounties", "without_bounties")
+    # Copies of the editor's boxes, which the spot does not record.
+    buy_in: str = _typed("")
+    entries: str = _typed("")
+
+
+POOL_FORMATS = ("standard", "progressive", "mystery", "super")
+
+
+@dataclass
+class BountyPoolsSettings(Settings):
+    view: str = _one_of("formats", "progressive", "field_sizes", "mystery")
+    buy_in: str = _typed("$50+$50+$9")
+    entries: str = _typed("1,000")
+    players_left: str = _typed("")
+    formats: tuple[str, ...] = _some_of(("standard", "progressive", "mystery"), POOL_FORMATS)
+    cash_share: float = _number(0.5, 0, 1)
+    mystery_start: float = _number(0.15, 0.01, 1)
+    super_start: float = _number(0.25, 0.01, 1)
+    share_paid: float = _number(0.15, 0.01, 1)
+    regular_pool: bool = _switch(True)
+    measure: str = _one_of("pool", "average")
+    log_players: bool = _switch(False)
+    log_money: bool = _switch(False)
+    knockouts: str = _one_of("chips", "random")
+    runs: int = _count(1000, 100, 5000)
+    seed: int = _count(1, 0, 10**9)
+    field_sizes: str = _typed("18, 180, 1800")
+    top_envelope: float = _number(0.1, 0.01, 0.5)
+    envelopes: tuple[tuple[str, ...], ...] = _rows(3, 1000)  # empty: generated

@@ -22,6 +22,7 @@ def run() -> None:
     st.set_page_config(page_title=tool.title if tool is HOME else f"{tool.title} · {HOME.title}")
     state = workspace.current()
     links.restore(state)
+    state.enter(tool)
 
     st.logo(str(ASSETS / "icon.svg"), size="large")
     with st.container(key="hidden_assets"):

@@ -37,6 +37,22 @@ def amount(model: object, name: str, label: str, **options: Any) -> None:
     st.text_input(label, max_chars=60, autocomplete="off", **bind(model, name), **options)
 
 
+def share(model: object, name: str, label: str, *, least: int = 0, most: int = 100, **options: Any) -> None:
+    """A slider in whole percent, for an attribute that is a fraction."""
+    shown = min(max(round(100 * getattr(model, name)), least), most)
+    st.slider(label, least, most, format="%d%%", **bind(model, name, shown=shown, store=lambda n: n / 100), **options)
+
+
+def reseed_button(settings: Settings) -> None:
+    """Run a simulation again with the next `settings.seed`."""
+
+    def reseed() -> None:
+        workspace.edit()
+        settings.seed = (settings.seed + 1) % 10**9  # type: ignore[attr-defined]
+
+    st.button("Run again", icon=":material/casino:", on_click=reseed)
+
+
 def switch(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
     """A row of buttons, of which exactly one is on."""
     st.segmented_control(

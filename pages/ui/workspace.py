@@ -1,6 +1,5 @@
 """One visitor's state: the spot that follows them across pages, what they typed, and each page's settings."""
 
-from copy import copy
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -11,9 +10,9 @@ from core.readers.doubts import Doubts
 from core.spots.form import SpotForm
 from core.spots.saved import Saved
 
-from .catalog import BY_NAME
-from .presets import FINAL_TABLE
-from .settings import Settings
+from .catalog import BY_NAME, Tool
+from .presets import EVENTS, FINAL_TABLE, PRESETS
+from .settings import EquityDropSettings, Settings
 
 PageSettings = TypeVar("PageSettings", bound=Settings)
 
@@ -51,9 +50,9 @@ class Workspace:
             self.problem = problem
         else:
             if reading:
-                self.form = SpotForm.of(self.spot, unit=self.form.unit)  # written plainly, it is not asked again
+                self._rewrite_form()
         self.warnings = tuple(doubts.warnings)
-        self._read_form = copy(self.form)
+        self._read_form = self.form.snapshot()
 
     def valid_spot(self) -> Spot:
         """The spot, or the error in the form: results are never shown for other numbers than those on screen."""
@@ -66,8 +65,23 @@ class Workspace:
         """Replace the spot and everything typed."""
         if spot != self.spot or self.problem:
             self.spot, self.form = spot, SpotForm.of(spot, unit=self.form.unit)
-            self._read_form, self.problem, self.warnings = copy(self.form), None, ()
+            self._read_form, self.problem, self.warnings = self.form.snapshot(), None, ()
             self.new_table()
+
+    def use_preset(self, name: str) -> None:
+        """Load a worked example."""
+        self.use(PRESETS[name])
+        self.use_event(*EVENTS.get(name, ("", "")))
+
+    def use_event(self, buy_in: str, entries: str) -> None:
+        """Say which tournament the spot is from. A spot does not record that."""
+        self.form.bounties.buy_in, self.form.bounties.entries = buy_in, entries
+        self.form.bounties.forget_estimated_pool(self.spot)
+
+    def enter(self, tool: Tool) -> None:
+        """On a first visit to a page with an example of its own, show that, unless the visitor has their own spot."""
+        if tool.example and tool.settings not in self._settings and self.spot == FINAL_TABLE and not self.problem:
+            self.use_preset(tool.example)
 
     def new_table(self) -> None:
         """Forget what belonged to the previous players."""
@@ -81,10 +95,21 @@ class Workspace:
         settings = kind.from_dict(saved.settings)
         self.use(saved.spot)
         self._settings[kind] = settings
+        if isinstance(settings, EquityDropSettings):
+            self.use_event(settings.buy_in, settings.entries)
 
     def saved(self, page: str) -> Saved:
         """The spot with one page's settings."""
-        return Saved(self.spot, page, self.settings(BY_NAME[page].settings).to_dict())
+        settings = self.settings(BY_NAME[page].settings)
+        if isinstance(settings, EquityDropSettings) and not self.problem:
+            settings.buy_in, settings.entries = self.form.bounties.buy_in, self.form.bounties.entries
+        return Saved(self.spot, page, settings.to_dict())
+
+    def _rewrite_form(self) -> None:
+        """Write the spot out plainly, so that a question about how to read it is not asked again."""
+        typed = self.form.bounties
+        self.form = SpotForm.of(self.spot, unit=self.form.unit)
+        self.use_event(typed.buy_in, typed.entries)
 
 
 def current() -> Workspace:

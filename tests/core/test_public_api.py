@@ -12,6 +12,8 @@ RELEASED = {
     "finish_probabilities",
     "icm_equity",
     "icm_monte_carlo",
+    "pko_pool_range",
+    "price_call",
     "read_payouts",
     "read_spots",
     "risk_table",

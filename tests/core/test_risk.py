@@ -65,7 +65,7 @@ def test_undefined_where_winning_gains_nothing_or_a_seat_has_no_chips():
 
 def test_players_who_bust_together_finish_by_starting_stack():
     spot = make_spot([50, 20, 10, 10, 0], [50, 25, 12, 8, 4, 1], others=[{"stack": 0}])
-    values = value_outcomes(spot, [Outcome((90, 0, 0, 0, 0))]).total
+    values = value_outcomes(spot, [Outcome((90, 0, 0, 0, 0))]).worth()
     assert_allclose(values, [[50, 25, 10, 10, 2.5]])
 
 

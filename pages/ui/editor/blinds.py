@@ -4,8 +4,7 @@ import streamlit as st
 
 from core.spots.form import SpotForm
 
-from .. import widgets, workspace
-from ..formatting import counted
+from .. import widgets
 from ..glossary import explain
 
 
@@ -28,9 +27,3 @@ def show(form: SpotForm) -> None:
         if form.ante_type == "big_blind":
             rule = "A house rule. By default a big blind who cannot pay both posts the blind first."
             st.checkbox("A short big blind pays the ante first", help=rule, **widgets.bind(form, "ante_first"))
-    if form.actions:
-        st.button(f"Clear {counted(len(form.actions), 'earlier action')}", on_click=_clear_actions)
-
-
-def _clear_actions() -> None:
-    workspace.edit().form.actions = ()

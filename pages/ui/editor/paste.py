@@ -47,10 +47,6 @@ def _use(text: str, unit: str, reading: str | None) -> None:
     doubts = Doubts(reading)
     counts = read_chip_counts(decode(text.encode("utf-8", "replace")), doubts)
     state = workspace.edit()
-    unit = "bb" if counts.in_big_blinds else unit
-    if unit != state.form.unit:
-        state.form.unit = unit
-        state.form.show_chips(state.spot)  # the field's chips are in this unit too
-    state.form.use_chip_counts(counts)
+    state.form.use_chip_counts(counts, "bb" if counts.in_big_blinds else unit)
     state.new_table()
     state.paste_warnings = tuple(doubts.warnings)

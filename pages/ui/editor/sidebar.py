@@ -7,11 +7,14 @@ from core import AmbiguousInputError, Spot
 from .. import workspace
 from ..messages import plain, warn
 from ..presets import PRESETS
-from . import blinds, field, prizes, stacks
+from . import actions, blinds, bounties, field, prizes, stacks
 
 
-def edit_spot() -> Spot:
-    """Draw the editor and return the spot in it. Raises what is wrong with it, if anything."""
+def edit_spot(*, about_calls: bool = False) -> Spot:
+    """Draw the editor and return the spot in it. Raises what is wrong with it, if anything.
+
+    A page `about_calls` leads with the bounties, and offers earlier actions.
+    """
     state = workspace.current()
     with st.sidebar:
         st.menu_button(
@@ -20,15 +23,20 @@ def edit_spot() -> Spot:
             icon=":material/auto_awesome:",
             width="stretch",
             key="preset",
-            on_click=lambda: workspace.edit().use(PRESETS[st.session_state["preset"]]),
+            on_click=lambda: workspace.edit().use_preset(st.session_state["preset"]),
         )
         # On a phone the editor covers the page, and the page's message with it.
         problem_slot = st.container(key="phone_only_problem")
+        top = st.container()
         stacks.show(state)
         prizes.show(state.form)
         field.show(state)
         blinds.show(state.form)
+        with top if about_calls else st.container():
+            bounties.show(state, expanded=about_calls)
         state.read_form()
+        if about_calls or state.form.actions:
+            actions.show(state)
         if state.problem:
             problem_slot.error(plain(state.problem))
     open_button("Edit stacks and prizes")

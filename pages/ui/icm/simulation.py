@@ -7,10 +7,11 @@ from core import Spot
 from core.icm.monte_carlo import Estimate
 from core.standings import Standings
 
-from .. import charts, results, widgets, workspace
+from .. import charts, results, widgets
 from ..downloads import Column, show_table
 from ..formatting import Money
 from ..glossary import explain
+from ..line_chart import LineChart
 from ..messages import bold, plain
 from ..settings import IcmSettings
 
@@ -27,7 +28,7 @@ def show(spot: Spot, standings: Standings, settings: IcmSettings) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         widgets.seat(settings, "followed", "Follow", names, seat, width=160)
         widgets.steps(settings, "trials", "Simulated tournaments", _TRIALS, width=260, help=explain("Monte Carlo"))
-        st.button("Run again", icon=":material/casino:", on_click=_reseed)
+        widgets.reseed_button(settings)
     trials = min(settings.trials, _MOST_FINISHES // len(spot.stacks))
     with st.spinner(f"Playing out {trials:,} tournaments…"):
         run = results.estimates(spot, trials, settings.seed)
@@ -50,25 +51,12 @@ def show(spot: Spot, standings: Standings, settings: IcmSettings) -> None:
     show_table(columns, "monte-carlo")
 
 
-def _reseed() -> None:
-    settings = workspace.edit().settings(IcmSettings)
-    settings.seed = (settings.seed + 1) % 10**9
-
-
 def _chart(run: list[Estimate], seat: int, exact: float, money: Money) -> None:
     trials = [step.trials for step in run]
     values, errors = np.array([(step.values[seat], step.standard_error[seat]) for step in run]).T
-    band = "Two standard errors"
-    colour = charts.colours({"Estimate": charts.BLUE, band: charts.SKY, "Exact": charts.ORANGE})
-    x = charts.quantity("trials", "Simulated tournaments", log=True, nice=False)
-    y = charts.quantity("amount", money.heading("Value"), zero=False)
-    spread = charts.rows(series=band, trials=trials, amount=values - 2 * errors, high=values + 2 * errors)
-    lines = charts.joined(
-        charts.rows(series="Exact", trials=trials, amount=exact),
-        charts.rows(series="Estimate", trials=trials, amount=values),
-    )
-    layers = [
-        charts.layer(spread, {"type": "area", "opacity": 0.3}, x=x, y=y, y2={"field": "high"}, color=colour),
-        charts.layer(lines, {"type": "line", "strokeWidth": 2.2}, x=x, y=y, color=colour),
-    ]
-    charts.show(layers, 340, "The estimate closing in on the exact value")
+    x = charts.quantity("x", "Simulated tournaments", log=True, nice=False)
+    chart = LineChart(x, charts.quantity("y", money.heading("Value"), zero=False))
+    chart.band("Two standard errors", trials, values - 2 * errors, values + 2 * errors, charts.SKY, opacity=0.3)
+    chart.line("Exact", trials, exact, charts.ORANGE)
+    chart.line("Estimate", trials, values, charts.BLUE)
+    chart.show("The estimate closing in on the exact value", 340)

@@ -8,6 +8,7 @@ from examples import level, make_spot
 
 from core import InputError, Spot
 from core.readers.doubts import Doubts
+from core.spots.bounty_form import BountyForm
 from core.spots.form import FormRow, SpotForm
 
 ROWS = (FormRow("Amber", "12.5k"), FormRow("Coral", "7,500"))
@@ -76,7 +77,14 @@ def test_a_summary_covers_the_listed_players_too():
         ({"players_left": "200,000"}, "100,000 or less"),
         ({"players_left": "10", "field_chips": "2,000"}, "already hold 20,000"),
         ({"prizes": "70%, 50%"}, "add up to 120%"),
-        ({"prizes": "70%, 30%", "rows": (ROWS[0], FormRow("", "5", "20"))}, "Enter the prize pool"),
+        (
+            {
+                "prizes": "70%, 30%",
+                "rows": (ROWS[0], FormRow("", "5", "20")),
+                "bounties": BountyForm("standard", lists_heads=True),
+            },
+            "Enter the prize pool",
+        ),
     ],
 )
 def test_errors_name_the_value(typed, message):

@@ -1,0 +1,58 @@
+"""What a usual ladder looks like for a field of any size."""
+
+import math
+
+import numpy as np
+
+from ..spots.parts import Tier
+from .curves import power_law_to_min_cash
+
+USUAL_SHARE_PAID = 0.15
+
+# By places paid: first prize as a share of the pool, the min-cash as a share of the average prize, and the power law's
+# shift. 2 and 3 places are the usual sit-and-go splits. 48 is fitted to the 2024 WSOP $25,000 High Roller and 1,383 to
+# the 2026 WSOP Main Event, as reported by PokerNews. The other rows join those up.
+_USUAL = np.array(
+    [
+        (1, 1.0, 1.0, 10),
+        (2, 0.65, 0.7, 10),
+        (3, 0.5, 0.6, 10),
+        (7, 0.36, 0.4, 10),
+        (15, 0.29, 0.35, 10),
+        (48, 0.223, 0.325, 12),
+        (1383, 0.117, 0.245, 0.4),
+        (15_000, 0.08, 0.24, 0.4),
+    ]
+)
+
+
+def usual_places(entries: int, share: float | None = None) -> int:
+    """A share of the entries. By default 15%, and more in a small field: 2 of 6, 3 of 9, 4 of 18."""
+    if share is not None:
+        return min(entries, max(1, math.ceil(round(share * entries, 9))))
+    return max(usual_places(entries, USUAL_SHARE_PAID), sum(entries >= size for size in (1, 5, 8, 16, 25)))
+
+
+def usual_ends(pool: float, places: int) -> tuple[float, float]:
+    """A usual first prize and min-cash, unrounded."""
+    return pool * _usual(places, 1), pool / places * _usual(places, 2)
+
+
+def usual_shift(places: int) -> float:
+    """How much flatter than a plain power law the top of a usual ladder is."""
+    return _usual(places, 3)
+
+
+def usual_tiers(pool: float, places: int) -> tuple[Tier, ...]:
+    """A usual ladder for when the real one is not known: a final table place by place, then widening tiers."""
+    if pool == 0:
+        return ()
+    curve = power_law_to_min_cash(pool, places, *usual_ends(pool, places), shift=usual_shift(places))
+    starts = np.unique(np.concatenate([np.arange(9), np.ceil(9 * 1.33 ** np.arange(50))]).astype(int))
+    runs = np.split(curve, starts[(starts > 0) & (starts < places)])
+    lower = [Tier(len(run), round(float(run.mean()), 2)) for run in runs[1:]]
+    return (Tier(1, max(round(pool - sum(tier.places * tier.prize for tier in lower), 2), 0)), *lower)
+
+
+def _usual(places: int, column: int) -> float:
+    return math.exp(np.interp(math.log(places), np.log(_USUAL[:, 0]), np.log(_USUAL[:, column])))

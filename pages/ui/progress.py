@@ -1,0 +1,34 @@
+"""A progress bar for long work."""
+
+import time
+from typing import Self
+
+import streamlit as st
+
+_SHOW_AFTER_SECONDS = 0.3
+
+
+class Progress:
+    """Pass one as `progress`. It appears only if the work turns out to be slow.
+
+    All bars compare equal, so that a cache ignores the argument.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._text, self._slot, self._started = text, st.empty(), time.monotonic()
+
+    def __call__(self, done: float) -> None:
+        if time.monotonic() - self._started > _SHOW_AFTER_SECONDS:
+            self._slot.progress(min(float(done), 1.0), self._text)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._slot.empty()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Progress)
+
+    def __hash__(self) -> int:
+        return 0
