@@ -10,8 +10,8 @@ from ..limits import MAX_PLAYERS
 from ..spots.parts import Player
 from .doubts import Doubts
 from .numbers import Written, read_amounts, recognise, require, resolve
-from .rows import Row, find_header, heading, is_remark, is_total, split_list, split_rows
-from .typed_lines import names_and_amounts
+from .rows import Row, find_header, heading, is_remark, is_total, paired_lines, split_list, split_rows
+from .typed_lines import names_and_amounts, split_amount
 
 _STACK = re.compile(r"(current |total )?(chips?|stacks?|count|chipcounts?|jetons|fichas|fiches|tapis|фишки|стек)( .*)?")
 _DEPTH = re.compile(r"(stack |chips )?(in )?(bbs?|big blinds?|blinds)")
@@ -19,6 +19,12 @@ _NAME = re.compile(r"(full |player |screen |user )?(name|player|nick|nickname|sp
 _NAME_PART = re.compile(r"(first|last|given|family) ?name|surname|vorname|nachname")
 _BOUNTY = re.compile(r"(bounty|bounties|head|ko|pko)( value| amount)?")
 _TITLE = re.compile(r"\b(day|level|event|flight|table|round|tag|jour|counts?|standings|stacks|chips)\b", re.IGNORECASE)
+_LOBBY_LABEL = re.compile(
+    r"(players|players left|players remaining|remaining|left|entries|entrants|antes?|(small |big )?blinds?|level|table|"
+    r"(average|avg|mean|median)( stack| chips)?)\W*",
+    re.IGNORECASE,
+)
+_WIDEST_USUAL_RATIO = 500
 _AVERAGE = re.compile(r"(average|avg|mean|median)( stack| chips)?\W*", re.IGNORECASE)
 
 
@@ -42,25 +48,26 @@ class _Columns:
         return re.sub("^'(?=[-=+@])", "", name)  # the guard that keeps a name from being a spreadsheet formula
 
 
-def read_chip_counts(text: str, doubts: Doubts) -> ChipCounts:
+def read_chip_counts(text: str, doubts: Doubts, *, in_big_blinds: bool = False) -> ChipCounts:
     """Read at least two stacks."""
     text = text.rstrip()
     if text.strip() and "\n" not in text.strip():
         rows = [Row(1, (item,)) for item in split_list(text, doubts, fewest=2)]
     else:
         rows = split_rows(text)
-    return chip_counts_in(rows, doubts)
+    return chip_counts_in(rows, doubts, in_big_blinds=in_big_blinds)
 
 
-def chip_counts_in(rows: list[Row], doubts: Doubts) -> ChipCounts:
+def chip_counts_in(rows: list[Row], doubts: Doubts, *, in_big_blinds: bool = False) -> ChipCounts:
     """Read rows of cells, with or without a header."""
     if len(rows) > 2 * MAX_PLAYERS:
         raise InputError(f"This lists {len(rows):,} rows. The limit is {MAX_PLAYERS:,} players.")
-    rows = _as_table(rows, doubts)
+    rows = _as_table(paired_lines(rows, lambda _, text: not split_amount(text)[1]), doubts)
+    rows = [row for row in rows if row.filled]
     header = find_header(rows, lambda row: _headed_columns(row) is not None)
     columns = None if header is None else _headed_columns(rows[header])
     if header is None or columns is None:
-        rows = _without_title(rows, doubts)
+        rows = _without_labels(_without_title(rows, doubts), doubts)
         columns = _guess_columns(rows, doubts)
     else:
         rows = _under_header(rows[header], rows[header + 1 :])
@@ -71,7 +78,13 @@ def chip_counts_in(rows: list[Row], doubts: Doubts) -> ChipCounts:
         return f"Line {rows[index].line}: the {what}{f' of {quoted(name)}' if name else ''}"
 
     written = [recognise(row[columns.stack]) or require(row[columns.stack], label(n)) for n, row in enumerate(rows)]
+    in_big_blinds = all_big_blinds(written) or columns.in_big_blinds or in_big_blinds
+    written = [stack.as_big_blinds() for stack in written] if in_big_blinds else written
     stacks = read_amounts(written, label, doubts)
+    smallest, largest = min(filter(None, stacks), default=0), max(stacks)
+    if largest > _WIDEST_USUAL_RATIO * smallest:
+        low, high = (f"{quoted(written[stacks.index(stack)].text)} as {figure(stack)}" for stack in (smallest, largest))
+        doubts.warn(f"The stacks are far apart: we read {low}, and {high}. Check that they are in the same unit.")
     if total:
         _check_total(stacks, resolve([*written, total], doubts)[-1], doubts)
     bounties: list[float | None] = [None] * len(rows)
@@ -84,7 +97,7 @@ def chip_counts_in(rows: list[Row], doubts: Doubts) -> ChipCounts:
     for row, stack, bounty in zip(rows, stacks, bounties, strict=True):
         with located(f"Line {row.line}"):
             players.append(Player(stack, columns.name(row), bounty))
-    return ChipCounts(tuple(players), columns.in_big_blinds or all_big_blinds(written))
+    return ChipCounts(tuple(players), in_big_blinds)
 
 
 def all_big_blinds(stacks: list[Written]) -> bool:
@@ -151,8 +164,18 @@ def _without_title(rows: list[Row], doubts: Doubts) -> list[Row]:
         numbered_alike = index + 1 < len(rows) and _TITLE.search(rows[index + 1].text)
         if any(map(recognise, row.filled)) and (numbered_alike or not _TITLE.search(words)):
             return rows[index:]
+        if re.search("[0-9]", row.text) and not _TITLE.search(words) and len(row.text.split()) < 3:
+            return rows[index:]  # a player whose stack cannot be read
         doubts.warn(f"Line {row.line}, {quoted(row.text)}, was skipped as a title.")
     return []
+
+
+def _without_labels(rows: list[Row], doubts: Doubts) -> list[Row]:
+    labels = [row for row in rows if _LOBBY_LABEL.fullmatch(row.filled[0])]
+    for row in labels:
+        doubts.warn(f"Line {row.line}, {quoted(row.text)}, was skipped: it looks like a label, not a player.")
+    skipped = set(labels)
+    return [row for row in rows if row not in skipped]
 
 
 def _guess_columns(rows: list[Row], doubts: Doubts) -> _Columns:

@@ -12,16 +12,10 @@ from ..figures import figure, ordinal, place_range, quoted
 from ..limits import MAX_PLACES
 from ..spots.parts import Tier, prizes_of
 from .doubts import Doubts
+from .ladder_lines import Entry, one_prize_each, places_in, typed_entry
 from .numbers import CURRENCY, Written, read_amounts, recognise, require, resolve, write_amount
-from .rows import Row, find_header, heading, is_remark, is_total, split_list, split_rows
-from .typed_lines import split_amount
+from .rows import Row, find_header, heading, is_remark, is_total, paired_lines, split_list, split_rows
 
-_ONE_PLACE = r"#?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})(?:st|nd|rd|th|er|e|º|°|\.0(?![0-9])|\.(?![0-9]))?"
-_TO = r"(?:[-–—]|to|bis|\.\.)"
-_LABEL = r"(?: ?(?:places?|platz|prize))?"
-_PLACES = re.compile(rf"(?:places? )?{_ONE_PLACE}(?: ?{_TO} ?{_ONE_PLACE})?{_LABEL}[:)]?", re.IGNORECASE)
-_WINNER = re.compile(r"^(winner|champion|first)\b", re.IGNORECASE)
-_TRAILER = re.compile(r"( each| per player| per place| ?\([^()]{0,40}\))$", re.IGNORECASE)
 _PLACE = re.compile(r"(finish(ing)? )?(place|pos|position|rank|finish|platz|rang|puesto|место|#)s?")
 _PRIZE = re.compile(r"(prize|payout|pay|amount|win|money|award|preis|gewinn|prix|gain|premio|приз)\w*( .*)?")
 _PERCENT = re.compile(r".*(%|percent|share|prozent).*")
@@ -47,20 +41,15 @@ class Payouts:
         return frozen(prizes_of(self.tiers))
 
 
-@dataclass(frozen=True)
-class _Entry:
-    row: Row
-    places: str  # empty in a plain list
-    prize: str
-
-
 def read_ladder(text: str, doubts: Doubts) -> Payouts:
     """Read pasted or typed prizes."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     if len(lines) == 1:
-        whole = _typed_entry(Row(1, (lines[0],)))
-        ranged = re.search(f"[a-z:]|{_TO}", whole.places) and recognise(whole.prize)
-        items = lines if ranged and lines[0].count(" ") < 4 else split_list(lines[0], doubts, fewest=1)
+        marked = re.match(
+            r"#?[0-9,]+(st|nd|rd|th|[.):] | ?[-–—] ?[0-9,]+[ :]| ?[x×] ?| [a-z]{5})|[a-z]", lines[0], re.I
+        )
+        whole = marked and not re.search(r"[;|\t]|[0-9%k], ", lines[0])
+        items = lines if whole else split_list(lines[0], doubts, fewest=1)
         return ladder_in([Row(1, (item,)) for item in items], doubts)
     # “1,500”, “2,300”, “3,200” are places and prizes, not a rising ladder.
     counted = len(lines) > 1 and all(line.startswith(f"{place},") for place, line in enumerate(lines[:3], start=1))
@@ -74,7 +63,9 @@ def ladder_in(rows: list[Row], doubts: Doubts) -> Payouts:
     if header is not None:
         entries, in_percent = _headed_entries(rows[header], rows[header + 1 :])
     else:
-        entries = [_typed_entry(row) if len(row.filled) == 1 else _bare_entry(row) for row in rows]
+        rows = paired_lines(rows, lambda index, text: _is_place(text, index + 1))
+        rows = [piece for row in rows for piece in (one_prize_each(row) if len(row.filled) == 1 else [row])]
+        entries = [typed_entry(row) if len(row.filled) == 1 else _bare_entry(row) for row in rows]
         entries = _with_spaced_thousands(entries, rows)
     entries, total = _without_extras(entries, doubts)
 
@@ -96,9 +87,10 @@ def write_ladder(tiers: tuple[Tier, ...]) -> str:
     return "\n".join(f"{where}: {write_amount(tier.prize)}" for where, tier in zip(places, tiers, strict=True))
 
 
-def _places(text: str) -> tuple[int, int] | None:
-    match = _PLACES.fullmatch(_WINNER.sub("1", " ".join(text.split())))
-    return (int(match[1].replace(",", "")), int((match[2] or match[1]).replace(",", ""))) if match else None
+def _is_place(text: str, expected: int) -> bool:
+    """Whether a line is a place and cannot be a prize: written as one, or counting up from 1."""
+    places = places_in(text)
+    return places is not None and (not recognise(text) or places[0] == expected)
 
 
 def _columns(header: Row, *patterns: re.Pattern[str]) -> list[int]:
@@ -107,14 +99,14 @@ def _columns(header: Row, *patterns: re.Pattern[str]) -> list[int]:
     return list(found)
 
 
-def _headed_entries(header: Row, rows: list[Row]) -> tuple[list[_Entry], bool]:
+def _headed_entries(header: Row, rows: list[Row]) -> tuple[list[Entry], bool]:
     shares = [n for n, cell in enumerate(header.cells) if "%" in cell or n in _columns(header, _PERCENT)]
     candidates = _columns(header, _PRIZE, _PERCENT)
     per_place = [n for n in candidates if n not in _columns(header, _NOT_PER_PLACE)] or candidates
     prize = min(per_place, key=lambda column: column in shares)
     others = [n for n, cell in enumerate(header.cells) if cell and n != prize]
     place = _columns(header, _PLACE)[:1] or _columns(header, _FIRST)[:1] + _columns(header, _LAST)[:1]
-    if not place and len(others) == 1 and any(_places(row[others[0]]) for row in rows[:3]):
+    if not place and len(others) == 1 and any(places_in(row[others[0]]) for row in rows[:3]):
         place = others
     for row in rows:
         if any(map(recognise, row.cells[len(header.cells) :])):
@@ -123,59 +115,43 @@ def _headed_entries(header: Row, rows: list[Row]) -> tuple[list[_Entry], bool]:
                 "Put quotation marks round any amount that holds a comma."
             )
     body = [row for row in rows if row.cells != header.cells]
-    entries = [_Entry(row, "-".join(filter(None, (row[n] for n in place))), row[prize]) for row in body]
+    entries = [Entry(row, "-".join(filter(None, (row[n] for n in place))), row[prize]) for row in body]
     return entries, prize in shares
 
 
-def _bare_entry(row: Row) -> _Entry:
+def _bare_entry(row: Row) -> Entry:
     """A table row with no header: the place comes first, and money is preferred to a percentage."""
     first, *rest = row.filled
     numbers = [number for cell in rest if (number := recognise(cell))]
     amounts = [number for number in numbers if number.is_money] or [n for n in numbers if n.unit != "%"] or numbers
     if len(amounts) > 1:
         raise InputError(f"Line {row.line} has more than one amount. Add a header row, like “Place” and “Prize”.")
-    return _Entry(row, first, amounts[0].text if amounts else rest[-1])
+    return Entry(row, first, amounts[0].text if amounts else rest[-1])
 
 
-def _typed_entry(row: Row) -> _Entry:
-    """A line such as `10th-12th $120 each`: the longest place that leaves an amount, with any name between."""
-    line = _TRAILER.sub("", " ".join(row.text.split()))
-    words = re.sub(r"[:)](?=\S)", r"\g<0> ", line, count=1).split(" ")
-    for end in range(min(len(words) - 1, 5), 0, -1):
-        place, rest = " ".join(words[:end]), " ".join(words[end:])
-        if _places(place):
-            before, amount = split_amount(rest)
-            # “1st $500 25%” gives its share after the money.
-            if amount.endswith("%") and (money := split_amount(before)[1]):
-                amount = money
-            elif recognise(before):
-                amount = rest
-            return _Entry(row, place, amount or rest)
-    label, amount = split_amount(line)
-    return _Entry(row, label, amount)
-
-
-def _with_spaced_thousands(entries: list[_Entry], rows: list[Row]) -> list[_Entry]:
+def _with_spaced_thousands(entries: list[Entry], rows: list[Row]) -> list[Entry]:
     """Read `1 500`, `1 000`, `600` as amounts: each line is one number, and their first digits do not count up."""
     whole = [len(row.filled) == 1 and recognise(row.text) is not None for row in rows]
     placed = [
-        (place, is_whole) for entry, is_whole in zip(entries, whole, strict=True) if (place := _places(entry.places))
+        (place, is_whole) for entry, is_whole in zip(entries, whole, strict=True) if (place := places_in(entry.places))
     ]
     if not all(is_whole for _, is_whole in placed) or (len(placed) > 1 and placed[0] < placed[1]):
         return entries
-    return [_Entry(row, "", row.text) if one else entry for row, entry, one in zip(rows, entries, whole, strict=True)]
+    return [Entry(row, "", row.text) if one else entry for row, entry, one in zip(rows, entries, whole, strict=True)]
 
 
-def _without_extras(entries: list[_Entry], doubts: Doubts) -> tuple[list[_Entry], Written | None]:
+def _without_extras(entries: list[Entry], doubts: Doubts) -> tuple[list[Entry], Written | None]:
     """Drop titles and notes, and pick out a stated total."""
-    placed = any(_places(entry.places) for entry in entries)
-    kept: list[_Entry] = []
+    placed = any(places_in(entry.places) for entry in entries)
+    kept: list[Entry] = []
     total = None
     for entry in entries:
         row = entry.row
         if is_total(entry.places) or is_total(row.filled[0]):
             total = recognise(entry.prize)
-        elif _places(entry.places) if placed else (not entry.places and recognise(entry.prize)):
+        elif places_in(entry.places) or (
+            not entry.places and recognise(entry.prize) and (entry.count > 1 or not placed)
+        ):
             kept.append(entry)
         elif kept and not is_remark(row) and not total:
             raise InputError(f"Line {entry.row.line}, {quoted(row.text)}, is not a prize. Write it like “10-12: 250”.")
@@ -186,8 +162,11 @@ def _without_extras(entries: list[_Entry], doubts: Doubts) -> tuple[list[_Entry]
     return kept, total
 
 
-def _in_order(entries: list[_Entry], prizes: list[float]) -> tuple[Tier, ...]:
-    spans = [_places(entry.places) or (place, place) for place, entry in enumerate(entries, start=1)]
+def _in_order(entries: list[Entry], prizes: list[float]) -> tuple[Tier, ...]:
+    spans: list[tuple[int, int]] = []
+    for entry in entries:
+        above = spans[-1][1] if spans else 0
+        spans.append(places_in(entry.places) or (above + 1, above + entry.count))
     tiers, expected = [], 1
     for (first, last), prize, entry in sorted(zip(spans, prizes, entries, strict=True), key=lambda item: item[0]):
         if last < first or first == 0:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
@@ -58,6 +58,10 @@ class Written:
     def as_thousands(self) -> str:
         """The style in which its separator marks thousands."""
         return max(self.values, key=lambda style: abs(self.values[style]))
+
+    def as_big_blinds(self) -> "Written":
+        """As a stack depth, where `10.125` is never ten thousand."""
+        return replace(self, values={_POINT: self.values[_POINT]}) if self.doubtful and "." in self.text else self
 
 
 def recognise(text: str) -> Written | None:

@@ -17,12 +17,13 @@ _MOST_LINES = 3 * MAX_PLAYERS
 _MOST_COLUMNS = 200
 _SAMPLE = 200
 _TOTAL = re.compile(
-    r"(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt|insgesamt|suma|somme|итого|всего|prize ?pool)"
+    r"(grand |sub)?(totals?|chips in play|totale|totaal|sum|summe|gesamt|insgesamt|suma|somme|итого|всего|prize ?pool)"
     r"( (chips|in play|chips in play|prizes?|paid|payouts?|prize ?pool))?\W*",
     re.IGNORECASE,
 )
 # A comma that cannot be part of a number, or a run of them in a number that cannot be one.
 _CELL_COMMA = re.compile(r'(?<![0-9]),|,(?![0-9])|,[0-9]{4}|[0-9]{4},[0-9]{3}|[.,][0-9]{1,2},|"')
+_GROUPED_ENDING = re.compile(r"(\s|[^0-9\s],)[($€£]*[0-9]{1,3}(,[0-9]{3})+(\.[0-9]+)?\)?( [^,]{1,20})?,?\s*$")
 _RULE = re.compile(r"[-=_+|:*\s]*")
 
 
@@ -66,14 +67,25 @@ def split_rows(text: str, *, separator: str | None = None) -> list[Row]:
 def split_list(line: str, doubts: Doubts, *, fewest: int) -> list[str]:
     """The items of a list written on one line, such as `5000, 3000, 2000` or `Amber 12.5k; Coral 8k`."""
     line = line.strip().strip("[]").strip(" ,;")
-    for pattern in (r"[;\t|]", r",\s", r"/", r"\s\s"):
+    for pattern in (r"[;\t|]", r",\s(?:and\s)?|(?<=[0-9k])\sand\s(?![0-9]+[a-z]{2})", r"/", r"\s\s"):
         if len(items := [item.strip() for item in re.split(pattern, line) if item.strip()]) > 1:
             return items
-    words, pieces = line.split(), [piece for piece in line.split(",") if piece.strip()]
+    words, pieces, dashed = line.split(), [piece for piece in line.split(",") if piece.strip()], line.split("-")
+    if len(dashed) > 2 and all(map(recognise, dashed)):
+        return dashed
     items = words if len(words) > 1 and all(map(recognise, words)) else pieces
-    if not (whole := recognise(line)):
+    if not all(map(recognise, items)):
+        return [line] if re.search(r"[0-9],[0-9]{3}", line) else items
+    whole = recognise(line)
+    continues = [bool(re.match("0[0-9]", item)) for item in items]
+    if any(continues) and (not whole or continues != sorted(continues)):
+        raise InputError(
+            f"In {quoted(line)}, the same mark divides amounts and thousands. "
+            "Put one amount on each line, or a comma and a space between them."
+        )
+    if not whole:
         return items
-    if len(items) == 1 or any(re.match("0[0-9]", item) for item in items):
+    if len(items) == 1 or any(continues):
         return [line]
     if fewest > 1 or len(items) > 2:
         return items
@@ -81,6 +93,16 @@ def split_list(line: str, doubts: Doubts, *, fewest: int) -> list[str]:
         return [line]
     options = {"one_number": "it is one amount", "list": f"it is a list of {len(items)}"}
     return [line] if doubts.ask(f"{quoted(line)} can be read two ways.", options) == "one_number" else items
+
+
+def paired_lines(rows: list[Row], is_label: Callable[[int, str], bool]) -> list[Row]:
+    """Join labels to amounts where they alternate line by line, as in a table copied from a web page."""
+    labels, amounts = rows[::2], rows[1::2]
+    if len(rows) < 4 or len(rows) % 2 or any(len(row.filled) != 1 for row in rows):
+        return rows
+    if all(is_label(n, row.text) for n, row in enumerate(labels)) and all(recognise(row.text) for row in amounts):
+        return [Row(label.line, (label.text, amount.text)) for label, amount in zip(labels, amounts, strict=True)]
+    return rows
 
 
 def is_total(label: str) -> bool:
@@ -124,9 +146,19 @@ def _find_separator(lines: list[str]) -> str | None:
     with_commas = [line for line in with_digits if "," in line]
     if len(with_commas) * 2 < len(with_digits) or not with_commas:
         return None
-    headed = any("," in line and not re.search("[0-9]", line) for line in lines[:20])
+    # Commas in names do not make a table of lines that end in 12,500.
+    tight = any(re.search(r"[^0-9\s],[$€£]?[0-9]", line) for line in with_commas)
+    if not any('"' in line for line in lines) and any(
+        (ending := _GROUPED_ENDING.search(line[-60:])) and (not tight if ending[1].isspace() else not _headed(lines))
+        for line in with_commas
+    ):
+        return None
     certain = sum(_CELL_COMMA.search(line) is not None for line in with_commas)
-    return "," if headed or certain * 2 > len(with_commas) else None
+    return "," if _headed(lines) or certain * 2 > len(with_commas) else None
+
+
+def _headed(lines: list[str]) -> bool:
+    return any("," in line and not re.search("[0-9]", line) for line in lines[:20])
 
 
 def _separated(text: str, separator: str) -> list[Row]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import chain
 
 from ..figures import quoted
 from .doubts import Doubts
@@ -11,6 +12,7 @@ from .rows import Row
 _MOST_WORDS = 8
 _DEPTH = re.compile(r"\s\([0-9.,]{1,12} ?(bbs?|big blinds?)\)$", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(([^()]{1,60})\)$")
+_NEXT_PLAYER = re.compile(r"(?:(?<=[0-9]{3})|(?<=[0-9][km])),? (?:and )?(?=[^\W\d])(?!chips|bbs?\b)", re.IGNORECASE)
 _RANK = re.compile(r"(?:seat |#)?([0-9]{1,6})(?:st|nd|rd|th)?(?:[.):] ?| )(?=\S)", re.IGNORECASE)
 
 
@@ -29,9 +31,10 @@ def split_amount(line: str, *, shorter: bool = False) -> tuple[str, str]:
 
 def names_and_amounts(rows: list[Row], doubts: Doubts) -> list[Row]:
     """Each line as a name and one or two amounts. A line with no amount keeps its single cell."""
-    lines = _without_ranks([_tidy(row.text) for row in rows])
+    lines = _without_ranks([_tidy(row.text) for row in rows], doubts)
     if sum(_amount_last(line) != line for line in lines) > sum(bool(split_amount(line)[1]) for line in lines):
         lines = [_amount_last(line) for line in lines]
+    rows, lines = _one_player_each(rows, lines, doubts)
     parts = _settle_spaces(lines, doubts)
     # Where every name ends in something like a stack, the line really has two amounts.
     inner = [split_amount(name) for name, amount in parts if amount]
@@ -46,20 +49,37 @@ def _join(words: list[str]) -> str:
 
 def _tidy(line: str) -> str:
     line = _DEPTH.sub("", " ".join(filter(None, re.split(r"[ \t]", line))).rstrip(",;"))
+    line = re.sub(r"(?<=[^\W\d])[-,](?=[0-9][0-9.,]{0,30}[km]?$)", ": ", line)
     bracketed = _BRACKETED.search(line[-62:])
     if bracketed and recognise(bracketed[1]):
         return f"{line[: -len(bracketed[0])].rstrip()}: {bracketed[1]}"
     return line
 
 
-def _without_ranks(lines: list[str]) -> list[str]:
-    """Drop leading ranks, where the lines count up from 1 and something more than an amount follows."""
+def _without_ranks(lines: list[str], doubts: Doubts) -> list[str]:
+    """Drop leading ranks, where the lines count up from 1."""
     ranks = [_RANK.match(line) for line in lines]
     counted = [(rank, line) for rank, line in zip(ranks, lines, strict=True) if rank]
     in_order = [int(rank[1]) for rank, _ in counted] == list(range(1, len(counted) + 1))
-    if not in_order or len(counted) < 2 or any(recognise(line) for _, line in counted):
+    if not in_order or len(counted) < 2:
         return lines
+    if whole := next((line for _, line in counted if recognise(line)), None):
+        options = {"ranked": "the first figure on each line is a rank", "unranked": "each line is one amount"}
+        if len(counted) < len(lines) or doubts.ask(f"{quoted(whole)} can be read two ways.", options) == "unranked":
+            return lines
     return [line[rank.end() :] if rank else line for rank, line in zip(ranks, lines, strict=True)]
+
+
+def _one_player_each(rows: list[Row], lines: list[str], doubts: Doubts) -> tuple[list[Row], list[str]]:
+    """Split `Amber 5000 Coral 3000`, if the user says that the first figure is not part of a name."""
+    pieces = [_NEXT_PLAYER.split(line) if split_amount(line)[1] else [line] for line in lines]
+    crowded = [line for line, parts in zip(lines, pieces, strict=True) if len(parts) > 1 and split_amount(parts[-1])[0]]
+    if not crowded:
+        return rows, lines
+    options = {"several_players": "it holds several players", "one_player": "it is one player’s name and stack"}
+    if doubts.ask(f"{quoted(crowded[0])} has more than one amount.", options) == "one_player":
+        return rows, lines
+    return [row for row, parts in zip(rows, pieces, strict=True) for _ in parts], [*chain.from_iterable(pieces)]
 
 
 def _amount_last(line: str) -> str:

@@ -22,6 +22,10 @@ def read(text, reading=None):
         "Day 2\nAmber 12,500\nBig Coral 77 8,000\nZoë 950\nTotal 21,450",
         "Name Chips\nAmber 12,500\nBig Coral 77 8,000\nZoë 950",
         "```csv\nName,Chips\nAmber\0,１２５００\nBig\u00a0Coral 77,8000\nZoë,950\n```",
+        "Final table, as it stands\nAmber 12,500,\nBig Coral 77 8,000,\nZoë 950",
+        "Amber, 12,500\nBig Coral 77, 8,000\nZoë, 950",
+        "Amber-12500\nBig Coral 77 8000\nTable 2\nZoë,950\nPlayers left: 3\nChips in play 21450",
+        "Amber 12.5k, Big Coral 77 8k and Zoë 950",
         "Amber,12500\nBig Coral 77,8000\nZoë,950",
         'PLAYER,Stack (bb),Chip Count\nAmber,25,"12,500"\nBig Coral 77,16,"8,000"\nZoë,1.9,950',
         "Tag 2;\n;\nSpieler;Chips\nAmber;12.500\n;\nBig Coral 77;8.000\nZoë;950\nSumme;21.450",
@@ -58,6 +62,24 @@ def test_numbered_names_keep_their_numbers():
     assert read("Player 1 500\nPlayer 2 120 500") == [("Player 1", 500), ("Player 2", 120500)]
 
 
+@pytest.mark.parametrize(
+    ("text", "players"),
+    [
+        ("Teal, Jo 12,500\nSage, Al 8,250", [("Teal, Jo", 12500), ("Sage, Al", 8250)]),
+        ("1. Jo (Reno, NV) - 1,250,500\n2. Al, UK - 825,000", [("Jo (Reno, NV)", 1250500), ("Al, UK", 825000)]),
+        ("Jo,12,500\nAl,900", [("Jo", 12500), ("Al", 900)]),
+        ("Jo\n1,850,000\nAl\n620,000", [("Jo", 1850000), ("Al", 620000)]),
+        ("Jo 10.125bb\nAl 20bb", [("Jo", 10.125), ("Al", 20)]),
+    ],
+)
+def test_commas_and_points_that_are_not_what_they_first_seem(text, players):
+    assert read(text) == players
+
+
+def test_stacks_far_apart_are_pointed_out():
+    assert "“1.2” as 1.2" in read_spots(b"Amber 1.2\nCoral 850k").warnings[0]
+
+
 def test_a_long_list_seats_the_first_nine():
     spot = read_spots("\n".join(str(1000 + n) for n in range(25)).encode()).spots[0]
     assert (spot.seats, len(spot.others)) == (9, 16)
@@ -68,6 +90,8 @@ def test_a_long_list_seats_the_first_nine():
     [
         ("Coral 77 480\nJade 900", [[("Coral", 77480), ("Jade", 900)], [("Coral 77", 480), ("Jade", 900)]]),
         ("Coral 12,500 25\nJade 900 2", [[("Coral", 12500), ("Jade", 900)], [("Coral", 25), ("Jade", 2)]]),
+        ("1 950\n2 600", [[("", 950), ("", 600)], [("", 1950), ("", 2600)]]),
+        ("Jo 5000 Al 3000\nMo 900", [[("Jo", 5000), ("Al", 3000), ("Mo", 900)], [("Jo 5000 Al", 3000), ("Mo", 900)]]),
         ("Coral 500\nJade 900\nTotal 2,000", [[("Coral", 500), ("Jade", 900)]]),
     ],
 )
@@ -86,6 +110,9 @@ def test_doubt_is_put_to_the_user(text, answers):
         ("Amber 500\nCoral\nJade 7", "Line 2: the stack of “Coral” is empty"),
         ("name,stack\nAmber,5oo\nJade,7", "Line 2: the stack of “Amber” is “5oo”"),
         ("name,stack\nAmber,12,500\nJade,7", "Line 2 has 3 cells"),
+        ("Amber 1.2kk\nCoral 500\nJade 7", "Line 1"),
+        ("12 500 8 000 4 000", "same mark divides"),
+        ("5,000,3,000", "same mark divides"),
         ("Amber 20bb\nCoral 5,000", "one unit"),
         ("PK\x03\x04", "not a text file"),
         pytest.param("1\n" * 400_000, "limit is 100,000", id="too many lines"),

@@ -17,6 +17,19 @@ LAYOUTS = [
     "1. Amber $1,500\n2. Coral $900\n3. Jade $300\n4. Ruby $300",
     "Winner 1500\n2nd 900\n3rd-4th 300",
     "1st 1500, 2nd 900, 3rd-4th 300",
+    "1st $1,500 2nd $900 3rd & 4th $300",
+    "1) 1500 2) 900 3-4) 300",
+    "1. 1500 2. 900 3. 300 4. 300",
+    "1st $1500 3rd $300\n2nd $900 4th $300",
+    "1st 50% $1,500\n2nd 30% $900\n3rd thru 4th 10% $300 ticket",
+    "1st 1500\n2nd 900\n3rd and 4th 300",
+    "1500\n900\n300 (x2)",
+    "1st 1500\n2nd 900\n2 x 300",
+    "1\n$1,500\n2\n$900\n3-4\n$300",
+    "1.5k, 0.9k, 300, 300",
+    "1 500 €\n900 €\n300 €\n300 €",
+    "1500-900-300-300",
+    "1st, 1,500\n2nd, 900\n3rd-4th, 300",
     "1,1500\n2,900\n3,300\n4,300",
     "3-4\t10%\t$300\n2\t30%\t$900\n1\t50%\t$1,500",
     "Sunday Special;;\nPlatz;%;Preis\n1;50;1.500,00\n2;30;900,00\n3-4;10;300,00\nSumme;100;3.000,00",
@@ -41,7 +54,17 @@ def test_short_ladders_that_look_like_one_number_or_like_thousands(text):
     assert read(text).prizes.tolist() == [500, 300, 200]
 
 
-@pytest.mark.parametrize(("text", "prizes"), [("1,500", [1500]), ("1,000,000", [1e6]), ("1-3: 1 050", [1050] * 3)])
+@pytest.mark.parametrize(
+    ("text", "prizes"),
+    [
+        ("1,500", [1500]),
+        ("1,000,000", [1e6]),
+        ("1-3: 1 050", [1050] * 3),
+        ("3 seats worth $530", [530] * 3),
+        ("2 x 1,000", [1000] * 2),
+        ("1-2 $1,050 ticket", [1050] * 2),
+    ],
+)
 def test_one_line_with_one_amount(text, prizes):
     assert read(text).prizes.tolist() == prizes
 
@@ -67,6 +90,9 @@ def test_one_number_or_two_is_put_to_the_user():
         ("1st 500\n2nd -300", "Line 2: the prize is -300"),
         ("1st 500\n2nd ticket", "Line 2: the prize is “ticket”"),
         ("500\noops\n200", "Line 2, “oops”, is not a prize"),
+        ("1st 500\n2nd & 4th 100", "more figures than a place and its prize"),
+        ("1st 500 300\n2nd 100 + 50", "more figures than a place and its prize"),
+        ("1,000,600,400", "same mark divides amounts and thousands"),
         ("1st 50%\n2nd $300", "Use one kind"),
         ("1st 5\n2-999999999 1", "past the limit"),
         ("1st 500\n2nd 300\nTotal 1,000", "add up to 800, but the stated total is 1,000"),
@@ -89,7 +115,7 @@ def test_written_ladders_read_back():
 def test_mangled_text_raises_only_input_errors(reader):
     rng = np.random.default_rng(2)
     outcomes = set()
-    for text in LAYOUTS * 150:
+    for text in LAYOUTS * 100:
         letters = list(text)
         for _ in range(rng.integers(1, 5)):
             letters[rng.integers(len(letters))] = rng.choice([*',;\t\n"-:.%k0 (é²', "", "", "Total"])

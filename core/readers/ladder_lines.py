@@ -1,0 +1,88 @@
+"""One typed line of a ladder: `10th-12th $120 each`, `1. Amber $500 (50%)`, `5 x 1,000`."""
+
+import re
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..figures import quoted
+from .numbers import recognise
+from .rows import Row
+from .typed_lines import split_amount
+
+_ONE_PLACE = r"#?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})(?:st|nd|rd|th|er|e|º|°|\.0(?![0-9])|\.(?![0-9]))?"
+_TO, _AND = r"[-–—~]|to|thru|through|bis|\.\.", r"&|and|/"
+_LABEL = r"(?: ?(?:places?|platz|prize))?"
+_PLACES = re.compile(rf"(?:places? )?{_ONE_PLACE}(?: ?(?:{_TO}|({_AND})) ?{_ONE_PLACE})?{_LABEL}[:),]?", re.IGNORECASE)
+_WINNER = re.compile(r"^(winner|champion|first)\b", re.IGNORECASE)
+_TRAILER = re.compile(
+    r"(?<![0-9][a-z]{2})( each| per player| per place| tickets?| seats?| packages?"
+    r"| ?\((?:[^()0-9]{0,40}|[0-9., ]{1,12}%)\)){1,3}$",
+    re.IGNORECASE,
+)
+_COUNT_FIRST = re.compile(
+    r"([0-9]{1,6}) ?(?:[x×*]|(?:seats|tickets|packages)(?: worth| of| at|:)?) ?(.+)", re.IGNORECASE
+)
+_COUNT_LAST = re.compile(r"(.+?) ?\(?[x×] ?([0-9]{1,6})\)?", re.IGNORECASE)
+# After an amount: the space before another place, written as 2nd, 2) or 2.
+_NEXT_PLACE = re.compile(r"(?<=[0-9%€£$k)]) (?=[0-9]{1,6}(?:-[0-9]{1,6})?(?:st|nd|rd|th|[.):] ))", re.IGNORECASE)
+_LONGEST_LINE = 300
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A prize as written. With no `places`, it is for the next `count` places."""
+
+    row: Row
+    places: str
+    prize: str
+    count: int = 1
+
+
+def places_in(text: str) -> tuple[int, int] | None:
+    """The first and last place of `3rd`, `10-12` or `3rd and 4th`."""
+    match = _PLACES.fullmatch(_WINNER.sub("1", " ".join(text[:_LONGEST_LINE].split())))
+    if not match:
+        return None
+    first, last = (int(place.replace(",", "")) for place in (match[1], match[3] or match[1]))
+    return None if match[2] and last != first + 1 else (first, last)
+
+
+def one_prize_each(row: Row) -> list[Row]:
+    """Split `1st $500 2nd $300` into a row for each prize."""
+    return [Row(row.line, (piece,)) for piece in _NEXT_PLACE.split(" ".join(row.text.split()))]
+
+
+def typed_entry(row: Row) -> Entry:
+    """The longest place that leaves an amount, with any name between. No other figure may be left over."""
+    if len(row.text) > _LONGEST_LINE:
+        return Entry(row, row.text, "")
+    line = _TRAILER.sub("", " ".join(row.text.split()))
+    if counted := _counted_entry(row, line):
+        return counted
+    words = re.sub(r"[:)](?=\S)", r"\g<0> ", line, count=1).split(" ")
+    for end in range(min(len(words) - 1, 5), 0, -1):
+        place, rest = " ".join(words[:end]), " ".join(words[end:])
+        if places_in(place) and (re.search("[0-9]", rest) or not recognise(line)):
+            return Entry(row, place, _prize_in(rest, row))
+    return Entry(row, *split_amount(line))
+
+
+def _counted_entry(row: Row, line: str) -> Entry | None:
+    readings = [(found[1], found[2]) for found in [_COUNT_FIRST.fullmatch(line)] if found]
+    readings += [(found[2], found[1]) for found in [_COUNT_LAST.fullmatch(line)] if found]
+    # In both “5 x 1000” and “1000 x 5”, the smaller figure is the count.
+    counted = [Entry(row, "", prize, int(count)) for count, prize in readings if recognise(prize) and int(count)]
+    return min(counted, key=lambda entry: entry.count, default=None)
+
+
+def _prize_in(text: str, row: Row) -> str:
+    before, amount = split_amount(text)
+    name, other = split_amount(before)
+    if other.endswith("%") != amount.endswith("%") and other:
+        before, amount = name, other if amount.endswith("%") else amount  # money is preferred to its share
+    if any(recognise(word) or places_in(word) for word in before.split()):
+        raise InputError(
+            f"Line {row.line}, {quoted(row.text)}, has more figures than a place and its prize. "
+            "Write it like “10-12: 250”."
+        )
+    return amount or text
