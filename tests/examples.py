@@ -22,3 +22,9 @@ def words(app):
     """Everything that a page run by AppTest says, without Markdown's escapes and bold."""
     parts = [*app.markdown, *app.caption, *app.metric, *app.error, *app.warning, *app.info]
     return " ".join(str(part.value) for part in parts).replace("**", "").replace("\\", "").replace("\u2060", "")
+
+
+def type_into(app, field, text):
+    [box] = [box for box in [*app.text_input, *app.text_area] if (box.key or "").endswith(f"_{field}")]
+    box.set_value(text).run()
+    assert not app.exception

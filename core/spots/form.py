@@ -115,13 +115,33 @@ class SpotForm:
             self.players_left, self.spread = write_amount(spot.players_left), spot.field.spread
             self.field_chips = self._write_chips(total if self.field_basis == "total" else average, big)
 
-    def use_chip_counts(self, counts: ChipCounts, unit: str) -> None:
+    def use_rows(self, rows: tuple[FormRow, ...]) -> None:
+        """Take an edited table. When rows are deleted, the button and the hero stay with their players."""
+        if len(rows) < len(self.rows):
+            kept: list[int] = []
+            for index, row in enumerate(self.rows):
+                if len(kept) < len(rows) and row == rows[len(kept)]:
+                    kept.append(index)
+            self.button = max(sum(index <= self.button for index in kept) - 1, 0)
+            self.hero = kept.index(self.hero) if self.hero is not None and self.hero in kept else None
+            moves = (action for action in self.actions if action.seat in kept)
+            self.actions = tuple(replace(action, seat=kept.index(action.seat)) for action in moves)
+        self.rows = rows
+
+    def use_chip_counts(self, counts: ChipCounts, unit: str, doubts: Doubts) -> None:
         """Replace the players, keeping the prizes, the blinds and the rest of the field."""
         chips, big = recognise(self.field_chips), recognise(self.big)
         if unit != self.unit and chips and big and (size := big.values[big.as_thousands]):
             amount = chips.values[chips.as_thousands]
             self.field_chips = write_amount(round(amount / size if unit == "bb" else amount * size, 6))
         self.unit, self._unrounded = unit, {}
+        if unit == "chips" and big and big.values[big.as_thousands] > max(player.stack for player in counts.players):
+            self.small = self.big = self.ante = ""
+            doubts.warn(f"The big blind of {big.text} was more than any of these stacks, so the blinds were cleared.")
+        if self.players_left.strip():
+            doubts.warn(
+                f"“Players left” is still {self.players_left}. Clear it under Other tables if this is everyone."
+            )
         self.rows = tuple(_row(player, write_amount(player.stack)) for player in counts.players)
         self.seats, self.hero, self.hero_cards, self.actions = None, None, "", ()
         if self.bounties.format == NO_BOUNTIES and any(player.bounty for player in counts.players):
@@ -182,6 +202,7 @@ class SpotForm:
             return f"The {what} of {quoted(rows[index].name) if rows[index].name else f'player {index + 1:,}'}"
 
         written = [recognise(row.stack) or require(row.stack, label(index)) for index, row in enumerate(rows)]
+        written = [stack.as_big_blinds() for stack in written] if big else written
         if all_big_blinds([stack for stack in written if not big or stack.unit]) and not big:
             raise InputError(f"{label(0)} is {quoted(rows[0].stack)}. Switch the stacks to big blinds.")
         stacks = read_amounts(written, label, doubts)

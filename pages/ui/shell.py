@@ -29,7 +29,7 @@ def run() -> None:
         st.html(_assets(), unsafe_allow_javascript=True)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.title(tool.title, anchor=False, width="content")
-        toolbar.show(state, tool.name)
+        buttons = st.container(horizontal=True, width="content", gap="xsmall")
     notices = st.container()
     if state.link_problem:
         notices.error(
@@ -41,6 +41,8 @@ def run() -> None:
             page.run()
         finally:
             _inside.set(False)
+    with buttons:
+        toolbar.show(state, tool.name)
     links.mirror(state, tool.name)
     if state.link is None:
         notices.info("This is too large for a link, so reloading would lose it. Use **Save** to keep or share it.")

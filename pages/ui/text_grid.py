@@ -13,7 +13,6 @@ from . import workspace
 Rows = tuple[tuple[str, ...], ...]
 
 _ROW_HEIGHT = 30
-_VISIBLE_ROWS = 11
 _grid_numbers = count()
 
 
@@ -24,14 +23,16 @@ class _Grid:
     key: str
     start: pd.DataFrame
     rows: Rows
+    look: str  # any change to the editor's arguments would drop its edits too
 
 
 def edit(name: str, rows: Rows, columns: Mapping[str, Any], alt: str, shown: Sequence[str] | None = None) -> Rows:
     """The rows after the user's edits, without empty ones. Rows that changed elsewhere start a fresh grid."""
     grid: _Grid | None = st.session_state.get(name)
-    if grid is None or grid.rows != rows or grid.key not in st.session_state:
+    look = repr((columns, shown))
+    if grid is None or (grid.rows, grid.look) != (rows, look) or grid.key not in st.session_state:
         grid = _Grid(
-            f"{name}_{next(_grid_numbers)}", pd.DataFrame(list(rows), columns=[*columns], dtype="string"), rows
+            f"{name}_{next(_grid_numbers)}", pd.DataFrame(list(rows), columns=[*columns], dtype="string"), rows, look
         )
     edited = st.data_editor(
         grid.start,
@@ -40,7 +41,6 @@ def edit(name: str, rows: Rows, columns: Mapping[str, Any], alt: str, shown: Seq
         num_rows="dynamic",
         hide_index=True,
         row_height=_ROW_HEIGHT,
-        height=_ROW_HEIGHT * (min(len(rows), _VISIBLE_ROWS) + 1) + 36,
         placeholder="",
         column_order=shown,
         column_config=columns,

@@ -12,18 +12,22 @@ from .workspace import Workspace
 
 def show(state: Workspace, page: str) -> None:
     """The buttons beside the title. `shell.js` handles those that act only in the browser."""
-    with st.container(horizontal=True, width="content", gap="xsmall"):
-        st.button("Copy link", icon=":material/link:", key="copy_link")
-        st.download_button(
-            "Save",
-            lambda: state.saved(page).to_file(),
-            file_name="chipworth-spot.json",
-            mime="application/json",
-            icon=":material/save:",
-            on_click="ignore",
-        )
-        if st.button("Open", icon=":material/folder_open:", key="open_file"):
-            _open_dialog(page)
+    # With a mistake in the editor, these would hand out the spot from before it.
+    blocked = state.problem is not None
+    reason = "Correct the mistake in the spot first." if blocked else None
+    st.button("Copy link", icon=":material/link:", key="copy_link", disabled=blocked, help=reason)
+    st.download_button(
+        "Save",
+        lambda: state.saved(page).to_file(),
+        file_name="chipworth-spot.json",
+        mime="application/json",
+        icon=":material/save:",
+        on_click="ignore",
+        disabled=blocked,
+        help=reason,
+    )
+    if st.button("Open", icon=":material/folder_open:", key="open_file"):
+        _open_dialog(page)
 
 
 @st.dialog("Open a saved spot")

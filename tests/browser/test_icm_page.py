@@ -1,4 +1,4 @@
-from browsing import click, download, edit_cell, enter, lead
+from browsing import click, download, edit_cell, enter, lead, settle
 from examples import make_spot
 from playwright.sync_api import expect
 
@@ -42,6 +42,27 @@ def test_table_edits_add_up_survive_errors_and_give_way_to_an_example(visit, lin
     click(page, "Load an example")
     click(page, "Sit-and-go bubble", "menuitem")
     expect(lead(page)).to_contain_text("Amber, is worth $302.39")
+
+
+def test_a_deleted_row_stays_deleted(visit, link):
+    page = visit(link("icm_calculator", make_spot([50, 40, 30, 20], [100])))
+    grid = page.get_by_test_id("stSidebar").get_by_test_id("stDataFrame")
+    grid.locator(".dvn-scroller").click(position={"x": 15, "y": 48})
+    settle(page)
+    page.keyboard.press("Delete")
+    expect(page.locator(".seat")).to_have_count(3)
+    edit_cell(page, grid, 2, 40, "25")
+    click(page, "Deal", "tab")
+    expect(page.get_by_text("shared now")).to_be_visible()
+    expect(page.locator(".seat .stack")).to_have_text(["40", "30", "25"])
+
+
+def test_a_download_straight_from_a_text_box_has_the_new_numbers(visit, link):
+    page = visit(link("icm_calculator", view="deal"))
+    for prize in ("771", "772", "773"):
+        for button in ("Printable sheet", "Save"):
+            page.get_by_role("textbox", name="Prize for each place").fill(f"1st: {prize}.{len(button)}")
+            assert f"{prize}.{len(button)}".encode() in download(page, button)
 
 
 def test_clicking_the_grid_chooses_a_pair(visit, link):

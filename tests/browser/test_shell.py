@@ -82,4 +82,4 @@ def test_a_phone_reaches_the_editor_and_never_scrolls_sideways(visit, link):
     expect(page.locator(".poker-table")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     click(page, "Edit stacks and prizes")
-    expect(page.get_by_role("button", name="Paste")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Load an example")).to_be_in_viewport()

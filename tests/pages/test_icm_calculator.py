@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, words
+from examples import AWKWARD_NAMES, level, make_spot, type_into, words
 from oracles import enumerated_values
 
 from core.spots.saved import Saved
@@ -16,12 +16,6 @@ EDGES = {
     "listed field": make_spot([5, 3], [9, 5, 2], others=[{"stack": n} for n in range(1, 40)]),
     "bounties": make_spot([5, 3, 2], [9, 5, 2], heads=[1, 2, 3]),
 }
-
-
-def type_into(app, field, text):
-    [box] = [box for box in [*app.text_input, *app.text_area] if box.key.endswith(f"_{field}")]
-    box.set_value(text).run()
-    assert not app.exception
 
 
 def test_it_opens_on_a_final_table_with_exact_values(open_page):

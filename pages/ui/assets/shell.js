@@ -70,9 +70,34 @@
     },
   };
 
+  // A click that leaves a text box also sends its new text. Whatever hands out numbers must wait for the redraw.
+  const EXPORTS = '[data-testid="stDownloadButton"] button, .st-key-copy_link button, .st-key-print_sheet button';
+  let typed = false;
+  let settledAt = 0;
+  document.addEventListener("input", () => (typed = true), true);
+  for (const type of ["focusout", "pointerdown"]) {
+    document.addEventListener(
+      type,
+      () => {
+        if (typed) settledAt = performance.now() + 600;
+        if (type === "focusout") typed = false;
+      },
+      true,
+    );
+  }
+  const busy = () =>
+    performance.now() < settledAt || document.querySelector('[data-test-script-state^="r"]') !== null;
+  const clickWhenSettled = (button) =>
+    busy() ? wait(() => clickWhenSettled(button), 50) : button.isConnected && button.click();
+
   document.addEventListener(
     "click",
     (event) => {
+      const exporter = event.target.closest?.(EXPORTS);
+      if (exporter && busy()) {
+        event.stopPropagation();
+        return clickWhenSettled(exporter);
+      }
       for (const [key, action] of Object.entries(actions)) {
         const button = event.target.closest?.(`.st-key-${key} button`);
         if (button) {

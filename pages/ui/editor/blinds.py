@@ -11,12 +11,9 @@ from ..glossary import explain
 def show(form: SpotForm) -> None:
     """The level and the button."""
     with st.expander("Blinds and button", icon=":material/poker_chip:"):
-        small, big, ante = st.columns(3, wrap=False)
-        with small:
+        with st.grid(3, min_column_width=60, wrap=False, gap="xsmall"):
             widgets.amount(form, "small", "Small", help=explain("Blinds"))
-        with big:
             widgets.amount(form, "big", "Big")
-        with ante:
             widgets.amount(form, "ante", "Ante", help=explain("Ante"))
         widgets.switch(form, "ante_type", "Ante paid by", {"each": "Each player", "big_blind": "The big blind"})
         names = {seat: f"{seat + 1}. {row.name}" for seat, row in enumerate(form.rows[: form.seated])}

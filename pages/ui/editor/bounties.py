@@ -64,10 +64,8 @@ def show(state: Workspace, *, expanded: bool) -> None:
 
 def buy_in_and_entries(model: object) -> None:
     """The two boxes, and where the buy-in goes."""
-    buy_in_box, entries_box = st.columns([3, 2], wrap=False)
-    with buy_in_box:
+    with st.grid(2, min_column_width=60, wrap=False, gap="xsmall"):
         widgets.amount(model, "buy_in", "Buy-in", placeholder="$50+$50+$9", help=explain("Buy-in"))
-    with entries_box:
         widgets.amount(model, "entries", "Entries")
     with suppress(InputError):  # the page reports it
         buy_in = read_buy_in(model.buy_in)  # type: ignore[attr-defined]

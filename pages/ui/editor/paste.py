@@ -45,8 +45,8 @@ def paste_dialog() -> None:
 
 def _use(text: str, unit: str, reading: str | None) -> None:
     doubts = Doubts(reading)
-    counts = read_chip_counts(decode(text.encode("utf-8", "replace")), doubts)
+    counts = read_chip_counts(decode(text.encode("utf-8", "replace")), doubts, in_big_blinds=unit == "bb")
     state = workspace.edit()
-    state.form.use_chip_counts(counts, "bb" if counts.in_big_blinds else unit)
+    state.form.use_chip_counts(counts, "bb" if counts.in_big_blinds else unit, doubts)
     state.new_table()
     state.paste_warnings = tuple(doubts.warnings)

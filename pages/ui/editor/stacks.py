@@ -15,19 +15,12 @@ def show(state: Workspace) -> None:
     """The stacks, in chips or big blinds."""
     form = state.form
     with st.expander("Stacks", expanded=True, icon=":material/group:"):
-        with st.container(horizontal=True, vertical_alignment="bottom", horizontal_alignment="distribute"):
-            unit = widgets.bind(form, "unit", store=lambda unit: _convert(state, unit))
-            st.segmented_control(
-                "Stacks in",
-                list(UNITS),
-                format_func=UNITS.__getitem__,
-                required=True,
-                help=explain("Stack", "Big blinds"),
-                **unit,
-            )
-            if st.button("Paste", icon=":material/content_paste:", key="paste_stacks"):
-                paste_dialog()
+        unit = widgets.bind(form, "unit", store=lambda unit: _convert(state, unit))
+        terms = explain("Stack", "Big blinds")
+        st.segmented_control("Stacks in", list(UNITS), format_func=UNITS.__getitem__, required=True, help=terms, **unit)
         _table(form)
+        if st.button("Paste a list", icon=":material/content_paste:", key="paste_stacks", width="stretch"):
+            paste_dialog()
         if len(form.rows) > MAX_SEATS or form.seats:
             st.slider(
                 "Rows seated at this table",
@@ -57,4 +50,4 @@ def _table(form: SpotForm) -> None:
     }
     shown = list(columns)[: 3 if form.bounties.lists_heads else 2]
     rows = text_grid.edit("stacks", form.rows, columns, "Players and their stacks, clockwise", shown)
-    form.rows = tuple(map(FormRow._make, rows))
+    form.use_rows(tuple(map(FormRow._make, rows)))

@@ -59,12 +59,12 @@ def show(spot: Spot, settings: IcmSettings) -> None:
     show_table(columns, "deals")
     if len(order) <= _MOST_PRINTED:
         with st.container(horizontal=True):
-            printing.print_buttons(sheet(spot, deals, money, flags), "deal")
+            printing.print_buttons(sheet(spot, deals, money, unit, flags), "deal")
     if len(order) <= _MOST_CHARTED:
         _chart(spot, deals, money, [spot.names[player] for player in order])
 
 
-def sheet(spot: Spot, deals: dict[str, Deal], money: Money, flags: list[str]) -> str:
+def sheet(spot: Spot, deals: dict[str, Deal], money: Money, unit: float, flags: list[str]) -> str:
     """The page that the players sign."""
     total, left = deals["ICM"].total, deals["ICM"].left_to_play
     rows = [
@@ -77,6 +77,8 @@ def sheet(spot: Spot, deals: dict[str, Deal], money: Money, flags: list[str]) ->
     notes = [
         "Agreed method:   " + "     ".join(f"☐ {title}" for title in deals),
         f"Prizes before the deal: {ladder}.",
+        f"Amounts are rounded to {money.round(unit)} and add up exactly, so equal shares can differ by that much. "
+        "Any odd remainder goes to the player whom rounding cost the most.",
         *flags,
         *(f"{title}: {TERMS[title]}" for title in deals),
         "Bounties are not part of this deal.",

@@ -1,6 +1,6 @@
 """The pool in each format at the chosen stage."""
 
-from contextlib import suppress
+import math
 from dataclasses import replace
 
 import streamlit as st
@@ -26,8 +26,10 @@ def show(stage: Stage, settings: BountyPoolsSettings) -> None:
     """A sentence, and a card for each format."""
     money, left = stage.money.round, stage.left
     pools = {kind: event.pool_at(left) for kind, event in stage.events.items()}
-    with suppress(InputError):  # the Mystery tab reports it
+    try:
         pools["mystery"] = stage.envelopes(settings).expected_pool(left)
+    except InputError:
+        pools["mystery"] = math.nan
     standard = stage.events["standard"]
     lead(
         f"With **{left:,}** of {stage.entries:,} players left, a progressive knockout still holds about "
@@ -40,6 +42,9 @@ def show(stage: Stage, settings: BountyPoolsSettings) -> None:
             with st.container(gap="xxsmall"):
                 terms = (FORMATS[kind], "Bracket") if kind == "progressive" else (FORMATS[kind],)
                 st.metric(NAMES[kind], plain(money(_rounded(pools[kind]))), help=explain(*terms))
+                if math.isnan(pools[kind]):
+                    st.caption("The envelopes need correcting, on the Mystery tab.")
+                    continue
                 head = money(round(event.average_head(pools[kind], left), 2))
                 st.caption(plain(f"{head} a head" + f", from {event.begins_at:,} left" * (left > event.begins_at)))
                 label, options = "Price a call", {"icon": ":material/arrow_forward:", "help": _CARRY}

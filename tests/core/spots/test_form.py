@@ -54,6 +54,13 @@ def test_an_edited_big_blind_figure_replaces_the_exact_chips_behind_it():
     assert replace(form, rows=(form.rows[0], FormRow("", "7"))).read(Doubts()).stacks.tolist() == [1000, 2100]
 
 
+def test_deleting_a_row_leaves_the_button_and_the_hero_with_their_players():
+    form = SpotForm.of(make_spot([10, 20, 30, 40], button=2, hero=3, actions=[{"seat": 1, "type": "fold"}]))
+    form.use_rows(form.rows[1:])
+    spot = form.read(Doubts())
+    assert (spot.button, spot.hero, spot.actions[0].seat) == (1, 2, 0)
+
+
 def test_percentages_are_converted_when_the_pool_is_known():
     assert read(prizes="65%, 35%", prize_pool="1,200", currency="$").prizes.tolist() == [780, 420]
     assert read(prizes="65, 35", prize_unit="percent", currency="$").currency == "%"
