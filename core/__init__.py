@@ -9,16 +9,21 @@ from .deals import deal
 from .errors import AmbiguousInputError, InputError
 from .icm.equity import finish_probabilities, icm_equity
 from .icm.monte_carlo import icm_monte_carlo
+from .payouts.design import design_payouts, geometric_payouts
 from .readers.detect import read_payouts, read_spots
 from .risk import risk_table
 from .spots.spot import Spot
+from .utility.fit import fit_utility
 
 __all__ = [
     "AmbiguousInputError",
     "InputError",
     "Spot",
     "deal",
+    "design_payouts",
     "finish_probabilities",
+    "fit_utility",
+    "geometric_payouts",
     "icm_equity",
     "icm_monte_carlo",
     "pko_pool_range",

@@ -25,6 +25,6 @@ def words(app):
 
 
 def type_into(app, field, text):
-    [box] = [box for box in [*app.text_input, *app.text_area] if (box.key or "").endswith(f"_{field}")]
+    [box] = [box for box in [*app.text_input, *app.text_area] if f"_{box.key}".endswith(f"_{field}")]
     box.set_value(text).run()
     assert not app.exception

@@ -43,3 +43,22 @@ def two_class_values(counts, stacks, prizes):
         won += prize * np.array([to_a.sum(), to_b.sum()])
         chance = np.append(0, to_a) + np.append(to_b, 0)
     return won / counts
+
+
+def power_law_distance(prizes, pool, first, min_cash):
+    """The Euclidean distance from Musco, Sviridenko and Thaler's ideal, with α found by bisection."""
+    places, low, high = np.arange(1, len(prizes) + 1), 0.0, 60.0
+    for _ in range(60):
+        ideal = min_cash + (first - min_cash) / places ** ((low + high) / 2)
+        low, high = ((low + high) / 2, high) if ideal.sum() > pool else (low, (low + high) / 2)
+    return float(np.linalg.norm(prizes - ideal))
+
+
+def is_round(amount):
+    """Their definition: A × 10^K with A up to 1,000, and a multiple of 5 from 10, 25 from 100 and 50 from 250."""
+    leadings = [amount / 10**power for power in range(14) if amount % 10**power == 0 and amount / 10**power <= 1000]
+    return (
+        bool(leadings)
+        and leadings[0] % (50 if leadings[0] >= 250 else 25 if leadings[0] >= 100 else 5 if leadings[0] >= 10 else 1)
+        == 0
+    )

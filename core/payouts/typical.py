@@ -4,24 +4,26 @@ import math
 
 import numpy as np
 
+from ..arrays import Floats
 from ..spots.parts import Tier
 from .curves import power_law_to_min_cash
 
 USUAL_SHARE_PAID = 0.15
 
-# By places paid: first prize as a share of the pool, the min-cash as a share of the average prize, and the power law's
-# shift. 2 and 3 places are the usual sit-and-go splits. 48 is fitted to the 2024 WSOP $25,000 High Roller and 1,383 to
-# the 2026 WSOP Main Event, as reported by PokerNews. The other rows join those up.
+# By places paid: first prize as a share of the pool; the min-cash as a share of the average prize; the power law's
+# shift; and the share of the spare money in the tail. 2 and 3 places are the usual sit-and-go splits. 48 is fitted to
+# the 2024 WSOP $25,000 High Roller and 1,383 to the 2026 WSOP Main Event, as reported by PokerNews. The other rows join
+# those up.
 _USUAL = np.array(
     [
-        (1, 1.0, 1.0, 10),
-        (2, 0.65, 0.7, 10),
-        (3, 0.5, 0.6, 10),
-        (7, 0.36, 0.4, 10),
-        (15, 0.29, 0.35, 10),
-        (48, 0.223, 0.325, 12),
-        (1383, 0.117, 0.245, 0.4),
-        (15_000, 0.08, 0.24, 0.4),
+        (1, 1.0, 1.0, 10, 0.1),
+        (2, 0.65, 0.7, 10, 0.1),
+        (3, 0.5, 0.6, 10, 0.1),
+        (7, 0.36, 0.4, 10, 0.1),
+        (15, 0.29, 0.35, 15, 0.1),
+        (48, 0.223, 0.325, 30, 0.1),
+        (1383, 0.117, 0.245, 1, 0.33),
+        (15_000, 0.08, 0.24, 1, 0.33),
     ]
 )
 
@@ -38,16 +40,19 @@ def usual_ends(pool: float, places: int) -> tuple[float, float]:
     return pool * _usual(places, 1), pool / places * _usual(places, 2)
 
 
-def usual_shift(places: int) -> float:
-    """How much flatter than a plain power law the top of a usual ladder is."""
-    return _usual(places, 3)
+def usual_curve(pool: float, places: int, first: float, min_cash: float) -> Floats:
+    """A power law with a flatter top, on a tail that rises steadily from the min-cash, as in real ladders."""
+    tail = np.linspace(1, 0, places) ** 2
+    spare = max(pool - first - (places - 1) * min_cash, 0)
+    tail *= min(_usual(places, 4) * spare / tail.sum(), 0.1 * (first - min_cash))
+    return tail + power_law_to_min_cash(pool - tail.sum(), places, first - tail[0], min_cash, shift=_usual(places, 3))
 
 
 def usual_tiers(pool: float, places: int) -> tuple[Tier, ...]:
     """A usual ladder for when the real one is not known: a final table place by place, then widening tiers."""
     if pool == 0:
         return ()
-    curve = power_law_to_min_cash(pool, places, *usual_ends(pool, places), shift=usual_shift(places))
+    curve = usual_curve(pool, places, *usual_ends(pool, places))
     starts = np.unique(np.concatenate([np.arange(9), np.ceil(9 * 1.33 ** np.arange(50))]).astype(int))
     runs = np.split(curve, starts[(starts > 0) & (starts < places)])
     lower = [Tier(len(run), round(float(run.mean()), 2)) for run in runs[1:]]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, frozen
 from ..errors import InputError
-from ..figures import figure, ordinal, place_range, quoted
+from ..figures import exact, figure, ordinal, place_range, quoted
 from ..limits import MAX_PLACES
 from ..spots.parts import Tier, prizes_of
 from .doubts import Doubts
@@ -39,6 +39,10 @@ class Payouts:
     def prizes(self) -> Floats:
         """One amount per place."""
         return frozen(prizes_of(self.tiers))
+
+    def in_money(self, pool: float) -> tuple[Tier, ...]:
+        """The tiers, taken as percentages of a pool."""
+        return tuple(Tier(tier.places, float(exact(pool) * exact(tier.prize) / 100)) for tier in self.tiers)
 
 
 def read_ladder(text: str, doubts: Doubts) -> Payouts:
@@ -142,7 +146,7 @@ def _with_spaced_thousands(entries: list[Entry], rows: list[Row]) -> list[Entry]
 
 def _without_extras(entries: list[Entry], doubts: Doubts) -> tuple[list[Entry], Written | None]:
     """Drop titles and notes, and pick out a stated total."""
-    placed = any(places_in(entry.places) for entry in entries)
+    placed = [places[0] for entry in entries if (places := places_in(entry.places))]
     kept: list[Entry] = []
     total = None
     for entry in entries:
@@ -150,7 +154,9 @@ def _without_extras(entries: list[Entry], doubts: Doubts) -> tuple[list[Entry], 
         if is_total(entry.places) or is_total(row.filled[0]):
             total = recognise(entry.prize)
         elif places_in(entry.places) or (
-            not entry.places and recognise(entry.prize) and (entry.count > 1 or not placed)
+            not entry.places
+            and recognise(entry.prize)
+            and (entry.count > 1 or not placed or len(kept) < min(placed) - 1)
         ):
             kept.append(entry)
         elif kept and not is_remark(row) and not total:

@@ -133,6 +133,20 @@ def read_count(text: str, what: str, *, least: int = 0, most: float = 1e15, blan
     return checks.whole(read_amount(text, what), what, least=least, most=most)
 
 
+def read_share(text: str, what: str) -> float:
+    """A typed percentage, with or without its sign, as a fraction. An empty box is 0."""
+    number = require(text.strip().removesuffix("%") + "%", what) if text.strip() else None
+    return float(exact(checks.amount(min(number.values.values()), what, most=100)) / 100) if number else 0.0
+
+
+def read_amount_or_share(text: str, what: str, *, of: float) -> float | None:
+    """An amount, or a percentage `of` another, to the nearest whole unit if that is large. An empty box is None."""
+    if "%" not in text:
+        return read_amount(text, what) if text.strip() else None
+    amount = read_share(text, what) * of
+    return round(amount, 0 if amount >= 100 else 2)
+
+
 def write_amount(amount: float) -> str:
     """Text that reads back as exactly this amount, alone or in a column.
 

@@ -247,8 +247,7 @@ class SpotForm:
             doubts.warn(f"The prizes add up to {figure(round(total, 4))}% of the pool, not 100%.")
         if not self.prize_pool.strip():
             return ladder.tiers, PERCENT
-        pool = exact(read_amount(self.prize_pool, "The prize pool"))
-        return tuple(Tier(tier.places, float(pool * exact(tier.prize) / 100)) for tier in ladder.tiers), self.currency
+        return ladder.in_money(read_amount(self.prize_pool, "The prize pool")), self.currency
 
 
 def _row(player: Player, stack: str) -> FormRow:

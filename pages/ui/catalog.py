@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .settings import BountyPoolsSettings, EquityDropSettings, IcmSettings, Settings
+from .settings import BountyPoolsSettings, EquityDropSettings, IcmSettings, PayoutSettings, Settings, UtilitySettings
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,22 @@ TOOLS = (
         "How much bounty money is still out there?",
         "The pool and the average bounty at each stage, with their limits and simulated ranges.",
         BountyPoolsSettings,
+    ),
+    Tool(
+        "payout_designer",
+        "Payout designer",
+        ":material/stairs:",
+        "Registration has closed. What does each place pay?",
+        "A tiered, rounded ladder that totals the pool exactly, ready to print, with the pressure it creates.",
+        PayoutSettings,
+    ),
+    Tool(
+        "utility_fitter",
+        "Utility fitter",
+        ":material/show_chart:",
+        "How risk-averse does this tournament make me?",
+        "One number, γ, fitted to exact ICM, with what it means for a bet and where it misleads.",
+        UtilitySettings,
     ),
 )
 BY_NAME = {tool.name: tool for tool in (HOME, *TOOLS)}

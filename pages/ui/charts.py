@@ -27,6 +27,7 @@ BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY = (
     "#8b97a3",
 )
 INK = "currentColor"
+_LOG_TICKS = [leading * 10.0**power for power in range(-2, 13) for leading in (1, 2, 5)]
 _LEGEND = {"orient": "top", "title": None, "labelLimit": 260, "columns": {"expr": "width < 520 ? 2 : 0"}}
 
 
@@ -48,8 +49,9 @@ def joined(*data: Spec) -> Spec:
 
 def quantity(field: str, title: str | None, format: str = ",~r", *, log: bool = False, **scale: Any) -> Spec:
     """A numeric axis."""
-    axis = {"format": format, "tickCount": 5 if log else 6, "labelOverlap": True, "labelSeparation": 8}
-    scale = {"type": "log", **scale} if log else scale
+    ticks = {"values": _LOG_TICKS} if log else {"tickCount": 6}
+    axis = {"format": format, **ticks, "labelOverlap": "greedy", "labelSeparation": 6}
+    scale = {**{key: value for key, value in scale.items() if key != "zero"}, "type": "log"} if log else scale
     return {"field": field, "type": "quantitative", "title": title, "axis": axis, "scale": scale}
 
 

@@ -1,7 +1,7 @@
 """Tables on the page, and as files in which text stays text."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +13,7 @@ from core.arrays import Floats, Ints
 
 # Some spreadsheets split cells at semicolons too, so a formula can also start after one.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])""")
-_ROW_HEIGHT, _VISIBLE_ROWS = 33, 12
+_ROW_HEIGHT = 33
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,9 @@ def shares(fractions: Floats, decimals: int = 1, help: str | None = None, *, sig
     return Column(100 * np.asarray(fractions), decimals, help, signed)
 
 
-def frame(columns: Mapping[str, Column]) -> pd.DataFrame:
-    """The columns' values."""
-    return pd.DataFrame({title: column.values for title, column in columns.items()})
-
-
-def show_table(columns: Mapping[str, Column], name: str) -> None:
+def show_table(columns: Mapping[str, Column], name: str, *, visible_rows: int = 12) -> None:
     """A table with its download."""
-    table = frame(columns)
+    table = pd.DataFrame({title: column.values for title, column in columns.items()})
     config = {
         title: st.column_config.TextColumn(help=column.help)
         if column.decimals is None
@@ -51,24 +46,21 @@ def show_table(columns: Mapping[str, Column], name: str) -> None:
         column_config=config,
         placeholder="–",
         row_height=_ROW_HEIGHT,
-        height=_ROW_HEIGHT * min(len(table), _VISIBLE_ROWS) + 35,
+        height=_ROW_HEIGHT * min(len(table), visible_rows) + 35,
         alt=name.replace("-", " "),
     )
     csv_button(table, name)
 
 
-def csv_button(table: pd.DataFrame, name: str, label: str = "Download CSV") -> None:
+def csv_button(table: pd.DataFrame, name: str) -> None:
     """A download that is only written when it is asked for."""
-    st.download_button(
-        label,
-        lambda: to_csv(table),
-        file_name=f"chipworth-{name}.csv",
-        mime="text/csv",
-        icon=":material/download:",
-        on_click="ignore",
-        type="tertiary",
-        key=f"csv_{name}",
-    )
+    file_button("Download CSV", lambda: to_csv(table), f"{name}.csv", "text/csv", type="tertiary", key=f"csv_{name}")
+
+
+def file_button(label: str, data: str | bytes | Callable[[], bytes], name: str, mime: str, **options: Any) -> None:
+    """A download that does not rerun the page."""
+    options = {"icon": ":material/download:", **options}
+    st.download_button(label, data, file_name=f"chipworth-{name}", mime=mime, on_click="ignore", **options)
 
 
 def to_csv(table: pd.DataFrame) -> bytes:

@@ -44,6 +44,16 @@ TERMS = {
     "Future bounties": "Bounty money still out there after this hand. It is shared in proportion to chips, so it "
     "matters even to a player who cannot win a bounty now.",
     "Bounty power": "Chips in play divided by all money left. It turns a bounty into chips to add to the pot.",
+    "Min-cash": "The smallest prize.",
+    "Tier": "A run of places that all pay the same prize.",
+    "Add-on": "Extra chips bought at the first break. Enter the part of the price that goes to the pool.",
+    "Guarantee": "The least prize money promised, bounties included. What the house adds to reach it is the overlay.",
+    "Utility": "What a stack is worth to its owner, as a curve. If it bends down, a fair bet is a bad bet.",
+    "γ": "Gamma, the aversion to risk in a power (CRRA) utility, stack^(1 − γ). It is 0 when only chips count, and 1 "
+    "for the logarithm.",
+    "Certainty equivalent": "The sure stack that is worth the same as a gamble.",
+    "RMS error": "The typical distance between a curve and the values it is fitted to.",
+    "R²": "The share of the variation in the values that the curve explains. A perfect fit scores 1.",
     "Bracket": "The pool if half the field busts the other half, round after round. Real progressive knockouts "
     "stay close to it.",
 }

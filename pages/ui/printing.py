@@ -35,16 +35,8 @@ def sheet(title: str, intro: str, header: Sequence[str], rows: Sequence[Sequence
     )
 
 
-def print_buttons(html: str, name: str) -> None:
-    """Print the sheet (`shell.js` does that), or download it."""
+def print_button(html: str) -> None:
+    """Print the sheet. `shell.js` does that, from a hidden copy."""
     st.button("Print", icon=":material/print:", key="print_sheet")
-    st.download_button(
-        "Printable sheet",
-        html,
-        file_name=f"chipworth-{name}.html",
-        mime="text/html",
-        icon=":material/download:",
-        on_click="ignore",
-    )
     with st.container(key="hidden_sheet"):
         st.html(f'<div data-sheet="{base64.b64encode(html.encode()).decode()}"></div>')

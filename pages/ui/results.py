@@ -5,6 +5,8 @@ from functools import lru_cache
 from core import Spot, calls, risk, standings
 from core.bounties import field_sizes, mystery, simulation, what_ifs
 from core.icm import monte_carlo, place_groups
+from core.payouts import publish
+from core.utility import samples, sweeps
 
 _remembered = lru_cache(maxsize=16)
 
@@ -17,6 +19,11 @@ by_stage = _remembered(what_ifs.by_stage)
 simulate_progressive = _remembered(simulation.simulate_progressive)
 simulate_envelopes = _remembered(mystery.Envelopes.simulate)
 compare_field_sizes = _remembered(field_sizes.compare_field_sizes)
+design = _remembered(publish.design)
+across_players = _remembered(samples.across_players)
+own_stack = _remembered(samples.own_stack)
+gamma_by_players_left = _remembered(sweeps.by_players_left)
+gamma_by_steepness = _remembered(sweeps.by_steepness)
 
 
 @_remembered

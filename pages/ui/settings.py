@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from core import checks
-from core.limits import MAX_SEATS
+from core.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH, MAX_SEATS, MAX_TYPED_LADDER
+from core.payouts.blueprint import CURVES, TIER_PLANS
 
 Value = TypeVar("Value")
 
@@ -140,3 +141,49 @@ class BountyPoolsSettings(Settings):
     field_sizes: str = _typed("18, 180, 1800")
     top_envelope: float = _number(0.1, 0.01, 0.5)
     envelopes: tuple[tuple[str, ...], ...] = _rows(3, 1000)  # empty: generated
+
+
+@dataclass
+class PayoutSettings(Settings):
+    view: str = _one_of("ladder", "shape", "pressure", "compare")
+    entries: str = _typed("240")
+    re_entries: str = _typed("")
+    buy_in: str = _typed("110")
+    fee: str = _typed("10")
+    add_ons: str = _typed("")
+    add_on_price: str = _typed("")
+    staff_share: str = _typed("")
+    bounty_share: str = _typed("")
+    guarantee: str = _typed("")
+    currency: str = _typed("$", MAX_CURRENCY_LENGTH)
+    curve: str = _one_of(*CURVES)
+    places: str = _typed("")
+    first: str = _typed("")
+    min_cash: str = _typed("")
+    ratio: float = _number(1.35, 1, 10)
+    seat: str = _typed("1,050")
+    tier_plan: str = _one_of(*TIER_PLANS)
+    table_size: int = _count(9, 4, 10)
+    final_table_by_place: bool = _switch(True)
+    max_tiers: int = _count(20, 2, 40)
+    round_numbers: bool = _switch(False)
+    unit: str = _typed("")
+    pins: tuple[tuple[str, ...], ...] = _rows(2, 1000)
+    name: str = _typed("", MAX_NAME_LENGTH)
+    starting_stack: str = _typed("20,000")
+    second_ladder: str = _typed("", MAX_TYPED_LADDER)
+
+
+UTILITY_RIVALS = ("linear", "log", "exponential", "quarter", "rule")
+
+
+@dataclass
+class UtilitySettings(Settings):
+    view: str = _one_of("fit", "table", "sweeps")
+    basis: str = _one_of("players", "own_stack")
+    hero: int | None = _seat()
+    opponent: int | None = _seat()  # None: everyone, in proportion
+    gamma_by_hand: bool = _switch(False)
+    gamma: float = _number(0.25, -0.5, 2)
+    rivals: tuple[str, ...] = _some_of(("linear",), UTILITY_RIVALS)
+    at_risk: float = _number(1.0, 0.01, 1)

@@ -6,6 +6,7 @@ from core.spots.saved import Saved
 
 from . import workspace
 from .catalog import BY_NAME
+from .downloads import file_button
 from .messages import explained
 from .workspace import Workspace
 
@@ -16,16 +17,8 @@ def show(state: Workspace, page: str) -> None:
     blocked = state.problem is not None
     reason = "Correct the mistake in the spot first." if blocked else None
     st.button("Copy link", icon=":material/link:", key="copy_link", disabled=blocked, help=reason)
-    st.download_button(
-        "Save",
-        lambda: state.saved(page).to_file(),
-        file_name="chipworth-spot.json",
-        mime="application/json",
-        icon=":material/save:",
-        on_click="ignore",
-        disabled=blocked,
-        help=reason,
-    )
+    options = {"icon": ":material/save:", "disabled": blocked, "help": reason}
+    file_button("Save", lambda: state.saved(page).to_file(), "spot.json", "application/json", **options)
     if st.button("Open", icon=":material/folder_open:", key="open_file"):
         _open_dialog(page)
 

@@ -60,6 +60,16 @@ def switch(model: object, name: str, label: str, choices: Mapping[Any, str], **o
     )
 
 
+def menu(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
+    """A drop-down list of fixed choices."""
+    st.selectbox(label, list(choices), format_func=choices.__getitem__, **bind(model, name), **options)
+
+
+def side_by_side(columns: int) -> Any:
+    """A grid for small boxes, which stays in columns even in the sidebar."""
+    return st.grid(columns, min_column_width=60, wrap=False, gap="xsmall")
+
+
 def seat(model: object, name: str, label: str, names: Mapping[int, str], chosen: int, **options: Any) -> None:
     """A list of players. The browser knows options by their labels, so new names make a new widget."""
     variant = abs(hash(tuple(names.items())))

@@ -11,7 +11,7 @@ from ..glossary import explain
 def show(form: SpotForm) -> None:
     """The level and the button."""
     with st.expander("Blinds and button", icon=":material/poker_chip:"):
-        with st.grid(3, min_column_width=60, wrap=False, gap="xsmall"):
+        with widgets.side_by_side(3):
             widgets.amount(form, "small", "Small", help=explain("Blinds"))
             widgets.amount(form, "big", "Big")
             widgets.amount(form, "ante", "Ante", help=explain("Ante"))

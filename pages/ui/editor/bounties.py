@@ -64,7 +64,7 @@ def show(state: Workspace, *, expanded: bool) -> None:
 
 def buy_in_and_entries(model: object) -> None:
     """The two boxes, and where the buy-in goes."""
-    with st.grid(2, min_column_width=60, wrap=False, gap="xsmall"):
+    with widgets.side_by_side(2):
         widgets.amount(model, "buy_in", "Buy-in", placeholder="$50+$50+$9", help=explain("Buy-in"))
         widgets.amount(model, "entries", "Entries")
     with suppress(InputError):  # the page reports it

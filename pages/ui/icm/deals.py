@@ -9,7 +9,7 @@ from core.figures import exact, ordinal
 from core.readers.numbers import read_amount
 
 from .. import charts, printing, widgets
-from ..downloads import Column, show_table
+from ..downloads import Column, file_button, show_table
 from ..formatting import Money, chips
 from ..glossary import TERMS, explain
 from ..messages import bold, plain, warn
@@ -59,7 +59,9 @@ def show(spot: Spot, settings: IcmSettings) -> None:
     show_table(columns, "deals")
     if len(order) <= _MOST_PRINTED:
         with st.container(horizontal=True):
-            printing.print_buttons(sheet(spot, deals, money, unit, flags), "deal")
+            html = sheet(spot, deals, money, unit, flags)
+            printing.print_button(html)
+            file_button("Printable sheet", html, "deal.html", "text/html")
     if len(order) <= _MOST_CHARTED:
         _chart(spot, deals, money, [spot.names[player] for player in order])
 

@@ -1,0 +1,104 @@
+import io
+import re
+
+import openpyxl
+import pytest
+from examples import AWKWARD_NAMES, make_spot, type_into, words
+
+from core import read_payouts
+from core.payouts.blueprint import CURVES, Blueprint
+from core.payouts.ledger import Ledger
+from core.payouts.publish import design
+from pages.ui.designer import exports
+from pages.ui.designer.request import Result
+from pages.ui.downloads import to_csv
+from pages.ui.formatting import Money
+from pages.ui.presets import PRESETS
+from pages.ui.settings import PayoutSettings, UtilitySettings
+
+GEOMETRIC = {"curve": "geometric", "entries": "100", "buy_in": "100", "places": "10", "unit": "1", "tier_plan": "none"}
+SPOTS = {
+    **{name: PRESETS[name] for name in ("Final table", "Satellite", "Money bubble of a big event")},
+    "heads-up": make_spot([5, 3], [7, 3]),
+    "equal stacks": make_spot([5] * 4, [5, 3, 2], names=AWKWARD_NAMES),
+    "winner takes all": make_spot([9, 5, 0, 3, 2], [1]),
+    "all paid alike": make_spot([9, 5, 3, 2], [1] * 4),
+}
+
+
+@pytest.mark.parametrize("view", PayoutSettings.limits("view")["options"])
+@pytest.mark.parametrize("entries", ["2", "10,000"])
+@pytest.mark.parametrize("curve", CURVES)
+def test_every_view_of_the_designer(open_page, valid_charts, curve, entries, view):
+    options = {"ratio": 1.002, "seat": "150", "second_ladder": "50%\n30%\n3-4 10%"}
+    app = open_page("payout_designer", curve=curve, entries=entries, view=view, **options)
+    assert not app.error
+    assert not re.search(r"\b(nan|inf)\b", words(app))
+    assert valid_charts or view == "ladder"
+
+
+def test_the_geometric_example(open_page):
+    app = open_page("payout_designer", **GEOMETRIC)
+    assert "pool of $9,000, which pays 10 places: $2,455 for first, down to $165" in words(app)
+    assert "at the buy-in or above is 1.4521" in words(app)
+
+
+def test_a_guarantee_a_share_of_places_and_a_low_min_cash(open_page):
+    app = open_page("payout_designer", entries="347", guarantee="40k", places="20%", first="25%", min_cash="100")
+    assert "70 places: $10,000 for first, down to $100. That includes an overlay of $5,300" in words(app)
+    assert "below the buy-in of 110" in words(app)
+
+
+@pytest.mark.parametrize(
+    "impossible",
+    [{"first": "23,000", "min_cash": "200"}, {"pins": [["5th", "9k"]]}, {"curve": "geometric", "ratio": 3}],
+)
+def test_an_impossible_request_is_mended_in_one_click(open_page, impossible):
+    app = open_page("payout_designer", **impossible)
+    assert app.error
+    next(button for button in app.button if button.label.startswith("Use a")).click().run()
+    assert not app.error
+    assert "pool of $24,000" in words(app)
+
+
+def test_one_click_uses_the_ladder_elsewhere_and_one_keeps_it_to_compare(open_page):
+    app = open_page("payout_designer", view="compare", **GEOMETRIC)
+    for label in ("Keep this design as the second", "Use on other pages"):
+        next(button for button in app.button if button.label == label).click().run()
+    type_into(app, "PayoutSettings_entries", "120")
+    assert "The second ladder pays $9,000 over 10 places" in words(app)
+    assert "β = 1.350" in words(app)
+    assert app.session_state["workspace"].spot.prizes[[0, -1]].tolist() == [2455, 165]
+
+
+def test_exports_hold_the_ladder_and_keep_text_as_text():
+    plan = Blueprint(24_000, 36)
+    result = Result(Ledger(240, 110, 10), plan, design(plan), Money("=$", 0))
+    assert read_payouts(to_csv(exports.table(result))).tiers == result.ladder.tiers
+    page = openpyxl.load_workbook(io.BytesIO(exports.workbook(result, "=1+1\x07"))).active
+    assert (page["A1"].value, page["A1"].data_type) == ("=1+1", "s")
+    assert sum(row[3] for row in page.iter_rows(min_row=4, values_only=True)) == 2 * 24_000
+
+
+@pytest.mark.parametrize("view", UtilitySettings.limits("view")["options"])
+@pytest.mark.parametrize("basis", UtilitySettings.limits("basis")["options"])
+@pytest.mark.parametrize("name", SPOTS)
+def test_every_view_of_the_fitter(open_page, valid_charts, name, basis, view):
+    app = open_page("utility_fitter", SPOTS[name], basis=basis, view=view, rivals=["log", "exponential", "rule"])
+    assert not app.error
+    assert not re.search(r"\b(nan|inf)\b", words(app))
+    assert valid_charts or name == "all paid alike"
+
+
+def test_the_ten_stacks_fitted_and_by_hand(open_page):
+    app = open_page("utility_fitter", PRESETS["Ten stacks, geometric prizes"])
+    assert [metric.value.replace("\\", "") for metric in app.metric] == ["0.527", "$4.44", "0.9997", "0.259"]
+    app.segmented_control(key="UtilitySettings_gamma_by_hand").set_value(True).run()
+    assert "$23.98" in words(app)
+
+
+@pytest.mark.parametrize("name", ["Satellite", "heads-up", "equal stacks", "all paid alike"])
+def test_no_gamma_is_quoted_where_it_means_nothing(open_page, name):
+    app = open_page("utility_fitter", SPOTS[name])
+    assert "No γ describes this spot" in words(app)
+    assert not app.metric
