@@ -37,11 +37,11 @@ class Rounding:
         """For each target, the `reach` allowed amounts at or below it and the `reach` above, along a new last axis."""
         steps = np.arange(1 - reach, reach + 1)
         if not self.round_only:
-            return np.maximum(np.floor(targets / self.unit).astype(np.int64)[..., None] + steps, 1) * self.unit
+            units = np.floor(targets / self.unit).astype(np.int64)[..., None] + steps
+            return np.asarray(np.maximum(units, 1) * self.unit)
         allowed = round_numbers(self.unit)
         below = np.searchsorted(allowed, targets, side="right") - 1
-        amounts: Ints = allowed.take(below[..., None] + steps, mode="clip")
-        return amounts
+        return np.asarray(allowed.take(below[..., None] + steps, mode="clip"))
 
     def nearest(self, target: float) -> int:
         """The closest allowed amount."""

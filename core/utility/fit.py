@@ -38,8 +38,7 @@ class UtilityFit(Fit):
         chips = np.asarray(stacks, dtype=np.float64)
         with np.errstate(divide="ignore"):
             shape = np.log(chips) if self.gamma == 1 else chips ** (1 - self.gamma)
-        curve: Floats = self.intercept + self.slope * shape
-        return curve
+        return np.asarray(self.intercept + self.slope * shape)
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class ExponentialFit(Fit):
 
     def predict(self, stacks: ArrayLike) -> Floats:
         """The curve at these stacks."""
-        return self.intercept + self.slope * np.exp(-self.rate * np.asarray(stacks, dtype=np.float64))
+        return np.asarray(self.intercept + self.slope * np.exp(-self.rate * np.asarray(stacks, dtype=np.float64)))
 
 
 def fit_utility(stacks: ArrayLike, values: ArrayLike, *, gamma: float | None = None) -> UtilityFit:
