@@ -5,6 +5,9 @@ The names exported here are the public API, and keep working from one release to
 
 from .bounties.progressive import pko_pool_range
 from .calls import price_call
+from .cards.equity import showdown_equity
+from .cards.ranges import Range
+from .cash.nano_stack import nano_stack_game
 from .deals import deal
 from .errors import AmbiguousInputError, InputError
 from .icm.equity import finish_probabilities, icm_equity
@@ -18,6 +21,7 @@ from .utility.fit import fit_utility
 __all__ = [
     "AmbiguousInputError",
     "InputError",
+    "Range",
     "Spot",
     "deal",
     "design_payouts",
@@ -26,9 +30,11 @@ __all__ = [
     "geometric_payouts",
     "icm_equity",
     "icm_monte_carlo",
+    "nano_stack_game",
     "pko_pool_range",
     "price_call",
     "read_payouts",
     "read_spots",
     "risk_table",
+    "showdown_equity",
 ]

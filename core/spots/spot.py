@@ -14,6 +14,7 @@ from ..arrays import Floats, frozen
 from ..errors import InputError, located
 from ..figures import figure, ordinal, quoted
 from ..hands.betting import Betting
+from ..hands.seating import Seating
 from ..icm.inputs import checked_stacks
 from ..limits import MAX_CURRENCY_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
 from . import format as spot_format
@@ -123,6 +124,17 @@ class Spot:
         if not 0 <= index < self.seats:
             raise InputError(f"{what}’s seat is {index}, but this table’s seats are numbered 0 to {self.seats - 1}.")
         return index
+
+    @cached_property
+    def seating(self) -> Seating:
+        """Who posts the blinds, and the order of play."""
+        dead_small = bool(self.blinds and self.blinds.dead_small)
+        return Seating.of([player.stack for player in self.players], self.button, dead_small=dead_small)
+
+    def can_face(self, hero: int, villain: int) -> bool:
+        """Whether the hero can meet the villain's all-in: by acting after them, or by having entered the pot."""
+        order = self.seating.acting_order
+        return order.index(hero) > order.index(villain) or any(action.seat == hero for action in self.actions)
 
     def posted(self) -> Betting:
         """The hand once antes and blinds are in."""

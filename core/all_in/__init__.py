@@ -1,0 +1,1 @@
+"""One all-in decision, against ranges that are given."""

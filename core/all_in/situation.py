@@ -1,0 +1,71 @@
+"""What has happened when the hero must decide, and who is still to act."""
+
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..figures import exact, quoted
+from ..hands.betting import Betting
+from ..spots.parts import Action
+from ..spots.spot import Spot
+
+ACTIONS = ("first_in", "shove", "shove_and_call", "shove_after_raise", "open_raise")
+
+
+@dataclass(frozen=True)
+class Situation:
+    """The hand so far. The spot's own `actions` play no part."""
+
+    spot: Spot
+    hero: int
+    betting: Betting
+    shovers: tuple[int, ...]  # all-in by choice
+    to_act: tuple[int, ...]  # after the hero, in order
+    opener: int | None = None  # has raised, and acts last
+
+    @property
+    def is_push(self) -> bool:
+        """Whether the hero would be the first all-in."""
+        return not self.shovers
+
+
+def possible_heroes(spot: Spot, action: str) -> tuple[int, ...]:
+    """The seats that can meet this action."""
+    order, posted = spot.seating.acting_order, spot.posted()
+    needed_before = {"shove": 1, "shove_and_call": 2, "open_raise": 1}.get(action, 0)
+    seats = tuple(seat for seat in (order[needed_before:] if needed_before else order[:-1]) if posted.behind(seat))
+    if not seats:
+        raise InputError("Nobody at this table can face that action. Choose another, or add players with chips.")
+    return seats
+
+
+def possible_villains(spot: Spot, hero: int, action: str) -> tuple[int, ...]:
+    """The seats that can have started this action; for `first_in`, those who could call."""
+    order = spot.seating.acting_order
+    at = order.index(hero)
+    return order[at + 1 :] if action in ("first_in", "shove_after_raise") else order[:at]
+
+
+def situation(spot: Spot, hero: int, action: str, villains: tuple[int, ...] = (), raise_to: float = 0) -> Situation:
+    """Everyone else who has had their turn has folded, unless their blind or ante put them all-in.
+
+    `raise_to` is in big blinds.
+    """
+    order, betting = spot.seating.acting_order, spot.posted()
+    behind = order[order.index(hero) + 1 :]
+    shovers, opener = (() if action in ("first_in", "open_raise") else villains), None
+    if action in ("shove_after_raise", "open_raise"):
+        raiser = hero if action == "shove_after_raise" else villains[0]
+        if not (spot.blinds and spot.blinds.big):
+            raise InputError("A raise is measured in big blinds, and this spot has none. Enter the blinds.")
+        betting = _raised(spot, betting, raiser, float(exact(raise_to) * exact(spot.blinds.big)))
+        opener, behind = (None, ()) if raiser == hero else (raiser, (*behind, raiser))
+    for seat in shovers:
+        betting = betting.all_in(seat)
+    gone = [seat for seat in order if seat not in (hero, *shovers, *behind) and betting.behind(seat)]
+    return Situation(spot, hero, betting.fold(*gone), shovers, behind, opener)
+
+
+def _raised(spot: Spot, betting: Betting, seat: int, to: float) -> Betting:
+    if exact(to) >= betting.stacks[seat] - betting.antes[seat]:
+        raise InputError(f"That raise puts {quoted(spot.names[seat])} all-in. Make it smaller, or choose a shove.")
+    return betting.after(Action(seat, "raise", to))

@@ -1,0 +1,114 @@
+"""The shipped equity tables. Each loads on first use, once for the process.
+
+Results are counts of deals for one combo of the first hand: for each finishing order, the ways to deal the opponents'
+ranges around it, times the chance of that order. Card removal is therefore exact.
+"""
+
+import threading
+from collections.abc import Callable
+from functools import cache, wraps
+from itertools import permutations
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Ints, frozen
+from .deck import COMBO_CARDS, COMBO_MASKS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
+from .orders import finishing_orders, reseated
+from .table_files import DATA, hand_triples
+
+Table = TypeVar("Table")
+Hands = slice | Ints
+EVERY_HAND = slice(None)
+
+_BOARDS_HEADS_UP = 1_712_304
+# Swapping the two opponents turns some orders into others, so only 8 of the 13 are held in memory.
+_SWAPPED = reseated((0, 2, 1))
+_HELD = [order for order, swapped in enumerate(_SWAPPED) if order <= swapped]
+_loading = threading.RLock()
+
+
+def _loaded_once(load: Callable[[], Table]) -> Callable[[], Table]:
+    remembered = cache(load)
+
+    @wraps(load)
+    def locked() -> Table:
+        with _loading:  # or two visitors arriving together would each build a copy
+            return remembered()
+
+    return locked
+
+
+@_loaded_once
+def opposing_combos() -> Floats:
+    """Hand × hand: the combos of the second that can be dealt beside one combo of the first."""
+    return frozen(np.array([np.bincount(HAND_OF_COMBO, possible, HANDS) for possible in _possible_combos()]))
+
+
+def heads_up(opponent: Floats, hands: Hands = EVERY_HAND) -> Floats:
+    """Hands × 3 finishing orders, against a range's 169 frequencies."""
+    return np.asarray(_heads_up()[:, hands] @ opponent).T
+
+
+def three_way(ranges: Floats, hands: Hands = EVERY_HAND) -> Floats:
+    """Ranges × ranges × hands × 13 finishing orders, for every pair of opponents among `ranges`."""
+    held, columns = _three_way()[:, hands], ranges.T.astype(np.float32)
+    against_one = (held.reshape(-1, HANDS) @ columns).reshape(len(_HELD), -1, HANDS, len(ranges))
+    against_two = (columns.T @ against_one).astype(np.float64)
+    return _all_orders(against_two).transpose(2, 3, 1, 0)
+
+
+def three_way_for(first: Floats) -> Floats:
+    """13 finishing orders × hand × hand: the second and third hands, against a range in the first seat."""
+    weights = (first * COMBOS_IN_HAND).astype(np.float32)
+    held = weights @ _three_way().reshape(len(_HELD), HANDS, -1)
+    return _all_orders(held.reshape(-1, HANDS, HANDS).astype(np.float64))
+
+
+def _all_orders(held: Floats) -> Floats:
+    """From the orders held to all 13. The last two axes are the opponents."""
+    return np.stack(
+        [
+            held[_HELD.index(order)] if order in _HELD else held[_HELD.index(swapped)].swapaxes(-1, -2)
+            for order, swapped in enumerate(_SWAPPED)
+        ]
+    )
+
+
+def _possible_combos() -> NDArray[np.bool_]:
+    """Hand × combo: what can be dealt beside one combo of the hand. By suit symmetry, any one will do."""
+    return np.asarray(COMBO_MASKS[np.unique(HAND_OF_COMBO, return_index=True)[1], None] & COMBO_MASKS == 0)
+
+
+@_loaded_once
+def _heads_up() -> Floats:
+    with np.load(DATA / "heads_up.npz") as file:
+        wins = file["wins"] / _BOARDS_HEADS_UP
+    win, lose = wins / COMBOS_IN_HAND[:, None], wins.T / COMBOS_IN_HAND[:, None]
+    by_order = {(0, 1): win, (1, 0): lose, (0, 0): np.maximum(opposing_combos() - win - lose, 0)}
+    return np.stack([by_order[first, second] for first, second in finishing_orders(2)])
+
+
+@_loaded_once
+def _three_way() -> NDArray[np.float32]:
+    with np.load(DATA / "three_way.npz") as file:
+        high, low = file["orders"]
+    chances = high.astype(np.float32)
+    chances *= 256
+    chances += low
+    chances /= np.maximum(chances.sum(axis=0), 1)
+    triples = hand_triples()
+    table = np.empty((len(_HELD), HANDS**3), np.float32)
+    for seats in permutations(range(3)):
+        cells = np.ravel_multi_index(tuple(triples[list(seats)]), (HANDS,) * 3)
+        for row, order in zip(table, _HELD, strict=True):
+            row[cells] = chances[reseated(seats)[order]]
+    deals = table.reshape(len(_HELD), HANDS, HANDS, HANDS)
+    for hand, possible in enumerate(_possible_combos()):
+        # Pairs of combos, less those that share a card; a combo paired with itself shares two.
+        holding = np.zeros((52, HANDS))
+        np.add.at(holding, (COMBO_CARDS[possible], HAND_OF_COMBO[possible, None]), 1)
+        combos = opposing_combos()[hand]
+        deals[:, hand] *= (np.outer(combos, combos) - holding.T @ holding + np.diag(combos)).astype(np.float32)
+    return deals

@@ -1,0 +1,1 @@
+"""Short stacks in cash games."""

@@ -1,0 +1,1 @@
+"""Generators for the tables that ship with Chipworth."""
