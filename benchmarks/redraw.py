@@ -1,14 +1,22 @@
 """How long a page takes to redraw after an edit, measured inside a real browser."""
 
 import statistics
+import sys
+from collections.abc import Callable
+from dataclasses import replace
 
 from playwright.sync_api import Page, sync_playwright
 
+from core import Spot
+from core.payouts.typical import usual_tiers
+from core.spots.parts import FieldSummary
 from core.spots.saved import Saved
 from pages.ui.presets import FINAL_TABLE
 from tests.serving import launch_browser, serve
 
 from .timing import report
+
+Case = tuple[str, Saved, Callable[[Page, int], None]]
 
 # From the key press until the script has finished and the page's last change has been painted.
 _WATCH = """() => {
@@ -46,30 +54,42 @@ def stack_edit(page: Page, run: int) -> None:
     page.locator("#portal textarea").fill(str(1_000_000 + 37_000 * run))
 
 
+def box_edit(label: str, start: int) -> Callable[[Page, int], None]:
+    """Type a new number into a box, ready for Enter."""
+    return lambda page, run: page.get_by_role("textbox", name=label, exact=True).fill(str(start + run))
+
+
+def cases(page: str, spot: Spot, edit: Callable[[Page, int], None], *views: str) -> list[Case]:
+    """The same edit on several views of a page."""
+    return [(f"{page}, {view}", Saved(spot, page, {"view": view}), edit) for view in views]
+
+
+FIELD = replace(FINAL_TABLE, field=FieldSummary(991, 1.3e9), payouts=usual_tiers(100_000, 150))
 CASES = [
-    (
-        f"ICM calculator, {view}: a stack at a final table",
-        Saved(FINAL_TABLE, "icm_calculator", {"view": view}),
-        stack_edit,
-    )
-    for view in ("values", "places", "pressure", "deal", "monte_carlo")
+    *cases("icm_calculator", FINAL_TABLE, stack_edit, "values", "places", "pressure", "deal", "monte_carlo"),
+    *cases("all_in", FINAL_TABLE, stack_edit, "decision", "ranges", "hands", "sensitivity"),
+    *cases("short_stack", FINAL_TABLE, box_edit("A’s bet (bb)", 2), "agreement", "betting", "rake"),
+    *cases("payout_designer", FINAL_TABLE, box_edit("Entries", 900), "ladder", "shape", "pressure"),
+    *cases("utility_fitter", FIELD, stack_edit, "fit", "table", "sweeps"),
 ]
 
 
 def main() -> None:
-    """Print the median of nine edits for each case. Every edit is new to the caches."""
+    """Print the median of seven edits for each case, or for the pages named. Every edit is new to the caches."""
     with sync_playwright() as playwright, serve() as address:
         browser = launch_browser(playwright)
         if browser is None:
             raise SystemExit("No Chromium was found. Set CHIPWORTH_BROWSER to its path.")
         for number, (case, saved, edit) in enumerate(CASES):
+            if sys.argv[1:] and saved.page not in sys.argv[1:]:
+                continue
             page = browser.new_page(viewport={"width": 1366, "height": 1100})
             page.goto(f"{address}/{saved.page}?s={saved.to_link()}")
-            page.wait_for_selector(".vega-embed svg")
+            page.wait_for_selector(".st-key-lead")
             page.wait_for_timeout(1500)
             times = []
-            for run in range(10):
-                edit(page, 10 * number + run)
+            for run in range(8):
+                edit(page, 8 * number + run)
                 page.wait_for_timeout(200)
                 page.evaluate(_WATCH)
                 page.keyboard.press("Enter")

@@ -17,6 +17,7 @@ state = workspace.current()
 settings = state.settings(EquityDropSettings)
 live = spot.betting().live
 pair = pairs.chosen(spot, settings, live)
+settings.caller, settings.shover = pair  # so that changing the bounties compares the same call
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     pairs.pickers(spot, settings, pair, live)

@@ -16,6 +16,8 @@ from .progressive import bracket_heads
 
 KINDS = ("standard", "progressive", "mystery", "super", "total")
 QUATTRO_SHARE = 0.25
+# The share of the field left when bounties usually begin.
+USUAL_STARTS = {"mystery": 0.15, "super": QUATTRO_SHARE}
 
 
 @dataclass(frozen=True)

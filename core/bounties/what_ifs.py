@@ -102,7 +102,9 @@ def at_stage(spot: Spot, event: Event, left: int, pool: float, tiers: tuple[Tier
         spot,
         players=tuple(replace(player, bounty=head if player.stack else None) for player in spot.players),
         others=(),
-        field=FieldSummary(elsewhere, elsewhere * sum(stacks) / len(stacks), spread) if elsewhere else None,
+        field=FieldSummary(elsewhere, float(f"{elsewhere * sum(stacks) / len(stacks):.6g}"), spread)
+        if elsewhere
+        else None,
         payouts=tiers,
         bounties=Bounties(
             event.cash_share,

@@ -46,7 +46,10 @@ def rounding_for(plan: Blueprint) -> Rounding:
         return Rounding.to_round_numbers(smallest)
     if plan.unit is not None:
         return Rounding(to_cents(checks.amount(plan.unit, "The rounding unit", least=0.01), "The rounding unit"))
-    return Rounding(max(unit for unit in UNITS if unit == 1 or unit <= smallest / 20 or unit == 100 <= smallest / 10))
+    usual = max(smallest, 100 * usual_ends(plan.pool, plan.places)[1])
+    largest = usual / (200 if plan.tier_plan == "none" else 20)  # separate prizes need finer steps
+    fits = (unit for unit in UNITS if unit <= smallest and (unit <= largest or unit == 100 <= usual / 10))
+    return Rounding(max(fits, default=1))
 
 
 def ideal_curve(plan: Blueprint, rounding: Rounding) -> tuple[Floats, dict[int, int]]:

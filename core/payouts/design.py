@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import checks
 from ..arrays import Floats
-from ..figures import exact, figure, ordinal
+from ..figures import exact, figure
 from ..limits import MAX_PLACES, MAX_POOL, MAX_TIERS
 from ..rounding import round_to_total
 from .curves import geometric, power_law, steepest_ratio
@@ -96,8 +96,8 @@ def check_ends(pool: float, places: int, first: float, min_cash: float, winners:
     most = exact(_floor_cents(float(exact(pool) - (places - winners) * exact(min_cash)) / winners))
     if exact(first) > most:
         raise ImpossibleLadderError(
-            f"A first prize of {figure(first)} leaves too little of the {figure(pool)} pool to pay {figure(min_cash)} "
-            f"down to {ordinal(places)} place. Lower it to {figure(most)} or less.",
+            f"A first prize of {figure(first)} leaves too little of the {figure(pool)} pool to give every "
+            f"other place at least {figure(min_cash)}. Lower it to {figure(most)} or less.",
             "first",
             float(most),
         )

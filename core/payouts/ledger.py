@@ -76,6 +76,11 @@ class Ledger:
         return float(sum(self.lines.values()))
 
     @property
+    def bounties(self) -> float:
+        """The money set aside for bounties."""
+        return float(-self.lines["Bounties"])
+
+    @property
     def overlay(self) -> float:
         """What the house adds to meet the guarantee."""
         return float(self.lines["Overlay"])

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from ..figures import exact, figure
 from ..limits import MAX_SEPARATE_PLACES
 from ..rounding import round_to_total
 from .blueprint import UNITS, Blueprint, ideal_curve, rounding_for
+from .curves import steepest_ratio
 from .design import check_floor, closest_ladder
 from .ladder import ImpossibleLadderError, Ladder, to_cents
 from .pins import check_reach, checked_pins, rebalanced, tiers_around, with_growing_jumps
@@ -42,12 +42,20 @@ def design(plan: Blueprint) -> Design:
     try:
         return _design(plan)
     except ImpossibleLadderError as problem:
-        # A bound that is exact on paper leaves no room for tiers and rounding, so look a little inside it too.
-        nudges = (sign * 0.01 * 2**step for step in range(7) for sign in (-1, 1))
-        near = (float(f"{problem.workable * (1 + nudge):.3g}") for nudge in nudges if problem.field in _NUDGED)
-        tried = (value for value in chain([problem.workable], near) if _works(plan, problem.field, value))
-        problem.workable = next(tried, 0)
+        offers = _offers(plan, problem.field, problem.workable)
+        problem.workable = next((value for value in offers if _works(plan, problem.field, value)), 0)
         raise
+
+
+def _offers(plan: Blueprint, field: str, bound: float) -> list[float]:
+    """Values to try for an input that is past its bound, the most useful first."""
+    if field == "unit":
+        return [unit / 100 for unit in reversed(UNITS) if unit <= 100 * bound][:4]
+    if field == "ratio" and plan.buy_in and (fair := steepest_ratio(plan.pool, plan.places, plan.buy_in)) < bound:
+        return [math.floor(fair * 1e4) / 1e4, bound]
+    # A bound that is exact on paper leaves no room for tiers and rounding, so look a little inside it too.
+    nudges = [sign * 0.01 * 2**step for step in range(7) for sign in (-1, 1) if field in _NUDGED]
+    return [bound, *(float(f"{bound * (1 + nudge):.3g}") for nudge in nudges)]
 
 
 def _works(plan: Blueprint, field: str, value: float) -> bool:

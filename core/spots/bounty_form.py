@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ..bounties.buy_in import read_buy_in
-from ..bounties.event import KINDS, Event
+from ..bounties.event import KINDS, USUAL_STARTS, Event
 from ..bounties.heads import POOLED_KINDS, Heads
 from ..errors import InputError
 from ..figures import exact, figure
 from ..limits import MAX_PLAYERS
+from ..payouts.typical import usual_places
 from ..readers.doubts import Doubts
 from ..readers.numbers import read_amount, read_count, write_amount
 from .parts import Bounties, Player
@@ -60,7 +61,7 @@ class BountyForm:
     def event(self) -> Event | None:
         """The tournament, once both its buy-in and its entries are typed."""
         buy_in = read_buy_in(self.buy_in) if self.buy_in.strip() else None
-        entries = read_count(self.entries, "The number of entries", least=2, most=MAX_PLAYERS, blank=0)
+        entries = self._entries()
         return Event(buy_in, entries, self.format, self.cash_share, self._start()) if buy_in and entries else None
 
     def apply(self, spot: Spot, doubts: Doubts) -> Spot:
@@ -77,6 +78,13 @@ class BountyForm:
                 listed[seat] = replace(listed[seat], bounty=round(elsewhere / unknown, 2))
             if blank:
                 elsewhere = round(elsewhere - len(blank) * round(elsewhere / unknown, 2), 2) * (unknown > len(blank))
+        if self.format == "standard" and (event := self.event()):
+            fixed = event.buy_in.bounty
+            if any(player.bounty not in (None, fixed) for player in listed if player.stack):
+                doubts.warn(
+                    f"In a standard knockout every bounty is the buy-in’s {figure(fixed)}, but other heads are listed "
+                    "and counted. Clear them, or choose the progressive format."
+                )
         if self.format == "total" and spot.prizes.any():
             doubts.warn("A total knockout has no regular prizes, yet some are listed and counted. Clear the prizes.")
         return replace(
@@ -94,8 +102,15 @@ class BountyForm:
         except InputError:
             return  # reported when the whole form is read
 
+    def _entries(self) -> int:
+        return read_count(self.entries, "The number of entries", least=2, most=MAX_PLAYERS, blank=0)
+
     def _start(self) -> int | None:
-        return read_count(self.start_at, "The start of the bounties", least=1, blank=0) or None
+        """As typed. A late-starting format whose pool is estimated needs one, and gets the usual one."""
+        usual = 0
+        if self.format in USUAL_STARTS and not self.pool_left.strip() and (entries := self._entries()):
+            usual = max(2, usual_places(entries, USUAL_STARTS[self.format]))
+        return read_count(self.start_at, "The start of the bounties", least=1, blank=usual) or None
 
     def _whole(self, player: Player) -> Player:
         if player.bounty and not self.cash_share:

@@ -115,6 +115,15 @@ class SpotForm:
             self.players_left, self.spread = write_amount(spot.players_left), spot.field.spread
             self.field_chips = self._write_chips(total if self.field_basis == "total" else average, big)
 
+    def show_heads_as_cash(self, spot: Spot) -> None:
+        """List what each of `spot`'s heads pays on a knockout, in place of the whole head."""
+        if self.bounties.cash_share and self.bounties.heads_as == "whole":
+            self.bounties.heads_as = "cash"
+            self.rows = tuple(
+                row._replace(bounty=write_amount(player.bounty * self.bounties.cash_share)) if player.bounty else row
+                for row, player in zip(self.rows, spot.listed, strict=True)
+            )
+
     def use_rows(self, rows: tuple[FormRow, ...]) -> None:
         """Take an edited table. When rows are deleted, the button and the hero stay with their players."""
         if len(rows) < len(self.rows):

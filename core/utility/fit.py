@@ -67,7 +67,7 @@ def fit_utility(stacks: ArrayLike, values: ArrayLike, *, gamma: float | None = N
 
     def shape(gamma: float) -> Floats:
         # This form of the power is smooth through gamma 1.
-        return logs if gamma == 1 else np.expm1((1 - gamma) * logs) / (1 - gamma)
+        return np.asarray(logs if gamma == 1 else np.expm1((1 - gamma) * logs) / (1 - gamma))
 
     if gamma is None:
         if np.ptp(money) <= 1e-10 * np.abs(money).max():

@@ -30,7 +30,9 @@ class Sample:
     def doubt(self, best: UtilityFit) -> str:
         """Why the best fit deserves little trust, if that is so."""
         if best.r_squared < _GOOD_FIT:
-            return f"No power curve follows these values closely: the best explains only {best.r_squared:.1%} of them."
+            return (
+                f"No power curve follows these values closely: the best has an R² of {best.r_squared:.3f}, below 0.99."
+            )
         if min(abs(best.gamma - end) for end in (*GAMMA_RANGE, *[0.999] * (not self.stacks.all()))) < 1e-4:
             return "The best γ lies at the edge of the range searched, so a power curve is the wrong shape here."
         return ""
@@ -39,7 +41,7 @@ class Sample:
 def across_players(spot: Spot) -> Sample:
     """Each player's value against their stack."""
     stacks = spot.stacks[spot.stacks > 0]
-    different, objection = len(np.unique(stacks)), _ladder_objection(spot)
+    different, objection = len(np.unique(stacks)), ladder_objection(spot)
     if len(stacks) == 2:
         objection = "With two players left, ICM is a straight line in chips, and two points fit any curve."
     elif different == 1 or np.ptp(stacks) < 1e-3 * stacks.max():
@@ -56,7 +58,7 @@ def own_stack(spot: Spot, hero: int, opponent: int | None) -> Sample:
     """The hero's value from no chips up to three times their stack, or as many as can be won."""
     top = min(_OWN_STACK_REACH * spot.stacks[hero], spot.stacks[hero] + winnable(spot, hero, opponent))
     stacks = np.linspace(0, top, _OWN_STACK_POINTS)
-    return Sample(frozen(stacks), frozen(own_values(spot, hero, opponent, stacks)), _ladder_objection(spot))
+    return Sample(frozen(stacks), frozen(own_values(spot, hero, opponent, stacks)), ladder_objection(spot))
 
 
 def winnable(spot: Spot, hero: int, opponent: int | None) -> float:
@@ -90,7 +92,8 @@ def is_satellite(prizes: Floats) -> bool:
     return seats >= 2 and seats >= len(paid) - 1
 
 
-def _ladder_objection(spot: Spot) -> str:
+def ladder_objection(spot: Spot) -> str:
+    """Why no γ suits these prizes, if that is so."""
     prizes = spot.prizes[: spot.players_left]
     if len(prizes) == spot.players_left and np.ptp(prizes) == 0:
         return "Everyone left wins the same prize, so chips no longer change anyone’s value."

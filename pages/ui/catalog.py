@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .settings import BountyPoolsSettings, EquityDropSettings, IcmSettings, PayoutSettings, Settings, UtilitySettings
+from .settings import (
+    AllInSettings,
+    BountyPoolsSettings,
+    EquityDropSettings,
+    IcmSettings,
+    PayoutSettings,
+    Settings,
+    ShortStackSettings,
+    UtilitySettings,
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,14 @@ TOOLS = (
         "What is each stack worth, and who can pressure whom?",
         "Exact values for 2 to 100,000 players, with finishing places, risk premiums and deals.",
         IcmSettings,
+    ),
+    Tool(
+        "all_in",
+        "All-in",
+        ":material/playing_cards:",
+        "Should I push, call or fold?",
+        "Real cards against the ranges you give: the verdict, its tree, every hand, and how far your read can be off.",
+        AllInSettings,
     ),
     Tool(
         "equity_drop",
@@ -66,6 +83,14 @@ TOOLS = (
         "How risk-averse does this tournament make me?",
         "One number, γ, fitted to exact ICM, with what it means for a bet and where it misleads.",
         UtilitySettings,
+    ),
+    Tool(
+        "short_stack",
+        "Short stack",
+        ":material/toll:",
+        "Why does the shortest stack win in a cash game?",
+        "The equity it gets for free when deep stacks bet each other out, and the rake that takes it away.",
+        ShortStackSettings,
     ),
 )
 BY_NAME = {tool.name: tool for tool in (HOME, *TOOLS)}

@@ -77,4 +77,6 @@ class LineChart:
 
 def players_left_axis(entries: int, *, log: bool, fewest: int = 1) -> Spec:
     """Players left, running down as the tournament does."""
-    return charts.quantity("x", "Players left", log=log, reverse=True, nice=False, domain=[fewest, entries])
+    axis = charts.quantity("x", "Players left", log=log, reverse=True, nice=False, domain=[fewest, entries])
+    axis["axis"]["tickMinStep"] = 1
+    return axis

@@ -21,17 +21,24 @@ class PairSettings(Protocol):
 
 
 def chosen(spot: Spot, settings: PairSettings, among: Sequence[int] | None = None) -> tuple[int, int]:
-    """The caller and the player all-in, out of `among` or all seats with chips.
+    """The caller and the player all-in, out of all seats with chips or, for a real call, `among` those in the hand.
 
-    Until they are picked, the hero or the second stack faces the best bounty they cover, or else the leader.
+    Until they are picked, the hero faces the best bounty they cover, or else the leader. With no hero it is the second
+    stack, or in a real call the last to act who covers someone before them.
     """
     by_stack = sorted(spot.posted().live if among is None else among, key=lambda seat: -spot.stacks[seat])
     if len(by_stack) < 2:
         raise InputError("Only one player is in the hand, so there is no all-in to price. Add a stack or undo a fold.")
-    caller = next(seat for seat in (settings.caller, spot.hero, by_stack[1]) if seat is not None and seat in by_stack)
-    heads = Heads.of(spot).cash
-    covered = [seat for seat in by_stack if heads[seat] and spot.stacks[seat] <= spot.stacks[caller]]
-    targets = (settings.shover, *sorted(covered, key=lambda seat: -heads[seat] / spot.stacks[seat]), *by_stack)
+    order = [seat for seat in spot.seating.acting_order if seat in by_stack and among is not None]
+    covering = [seat for at, seat in enumerate(order) if any(spot.stacks[seat] >= spot.stacks[n] for n in order[:at])]
+    callers = (settings.caller, spot.hero, *covering[::-1], *order[::-1], by_stack[1])
+    caller = next(seat for seat in callers if seat is not None and seat in by_stack)
+    heads = Heads.of(spot).cash * (spot.stacks[: spot.seats] <= spot.stacks[caller])
+
+    def appeal(seat: int) -> tuple[bool, float]:
+        return among is not None and not spot.can_face(caller, seat), -heads[seat] / spot.stacks[seat]
+
+    targets = (settings.shover, *sorted(by_stack, key=appeal))
     return caller, next(seat for seat in targets if seat is not None and seat in by_stack and seat != caller)
 
 

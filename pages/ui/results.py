@@ -2,8 +2,11 @@
 
 from functools import lru_cache
 
-from core import Spot, calls, risk, standings
+from core import Range, Spot, calls, risk, standings
+from core.all_in import decision
 from core.bounties import field_sizes, mystery, simulation, what_ifs
+from core.cards import equity
+from core.cash import side_pot
 from core.icm import monte_carlo, place_groups
 from core.payouts import publish
 from core.utility import samples, sweeps
@@ -19,6 +22,12 @@ by_stage = _remembered(what_ifs.by_stage)
 simulate_progressive = _remembered(simulation.simulate_progressive)
 simulate_envelopes = _remembered(mystery.Envelopes.simulate)
 compare_field_sizes = _remembered(field_sizes.compare_field_sizes)
+parse_range = lru_cache(maxsize=256)(Range.parse)
+game = _remembered(decision.Game.of)
+decide = _remembered(decision.decide)
+sensitivity = _remembered(decision.sensitivity)
+by_aggression = _remembered(side_pot.by_aggression)
+before_and_after_a_fold = _remembered(equity.before_and_after_a_fold)
 design = _remembered(publish.design)
 across_players = _remembered(samples.across_players)
 own_stack = _remembered(samples.own_stack)

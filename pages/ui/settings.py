@@ -6,7 +6,10 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from core import checks
-from core.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH, MAX_SEATS, MAX_TYPED_LADDER
+from core.all_in.decision import MODELS
+from core.all_in.situation import ACTIONS
+from core.cards.deck import HAND_NAMES
+from core.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH, MAX_RANGE_LENGTH, MAX_SEATS, MAX_TYPED_LADDER
 from core.payouts.blueprint import CURVES, TIER_PLANS
 
 Value = TypeVar("Value")
@@ -44,13 +47,13 @@ def _some_of(default: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, .
     return _setting(default, check)
 
 
-def _rows(columns: int, most: int) -> tuple[tuple[str, ...], ...]:
+def _rows(columns: int, most: int, longest: int = 1000) -> tuple[tuple[str, ...], ...]:
     """A table kept as it was typed."""
 
     def check(value: object, what: str) -> tuple[tuple[str, ...], ...]:
         rows = [checks.items(row, what, most=columns) for row in checks.items(value, what, most=most)]
         padded = ([*row, *[""] * (columns - len(row))] for row in rows)
-        return tuple(tuple(checks.text(cell, what, longest=1000) for cell in row) for row in padded)
+        return tuple(tuple(checks.text(cell, what, longest=longest) for cell in row) for row in padded)
 
     return _setting((), check)
 
@@ -115,6 +118,7 @@ class EquityDropSettings(Settings):
     # Copies of the editor's boxes, which the spot does not record.
     buy_in: str = _typed("")
     entries: str = _typed("")
+    heads_as: str = _one_of("whole", "cash")
 
 
 POOL_FORMATS = ("standard", "progressive", "mystery", "super")
@@ -187,3 +191,50 @@ class UtilitySettings(Settings):
     gamma: float = _number(0.25, -0.5, 2)
     rivals: tuple[str, ...] = _some_of(("linear",), UTILITY_RIVALS)
     at_risk: float = _number(1.0, 0.01, 1)
+
+
+@dataclass
+class AllInSettings(Settings):
+    view: str = _one_of("decision", "ranges", "hands", "sensitivity")
+    action: str = _one_of(*ACTIONS)
+    hero: int | None = _seat()
+    hand: str = _one_of("", *HAND_NAMES)  # empty: the spot's cards, if it has any
+    villain: int | None = _seat()
+    caller: int | None = _seat()
+    raise_to: str = _typed("2")
+    # A range's name, such as call_3, and its text. One that is not listed is guessed.
+    ranges: tuple[tuple[str, ...], ...] = _rows(2, 3 * MAX_SEATS + 1, MAX_RANGE_LENGTH)
+    editing: str = _typed("")
+    typed_odds: bool = _switch(False)
+    equity: str = _typed("65")
+    call_chance: str = _typed("20")
+    model: str = _one_of("", *MODELS)  # empty: the one that counts everything
+    gamma_by_hand: bool = _switch(False)
+    gamma: float = _number(0.25, -0.5, 0.99)
+    varied: int | None = _seat()
+
+    def forget_seats(self) -> None:
+        """The ranges belonged to the previous players too."""
+        super().forget_seats()
+        self.ranges = ()
+
+
+_TOP_30 = "44+, A2s+, K5s+, Q8s+, J9s+, A3o+, K8o+, Q9o+"
+_TOP_40 = "33+, A2s+, K2s+, Q5s+, J8s+, T8s+, A2o+, K4o+, Q8o+, J9o+"
+
+
+@dataclass
+class ShortStackSettings(Settings):
+    view: str = _one_of("agreement", "betting", "rake", "lab")
+    a_bets: str = _typed(_TOP_30, MAX_RANGE_LENGTH)
+    a_continues: str = _typed(_TOP_40, MAX_RANGE_LENGTH)
+    a_size: str = _typed("2")
+    b_bets: str = _typed(_TOP_30, MAX_RANGE_LENGTH)
+    b_continues: str = _typed(_TOP_40, MAX_RANGE_LENGTH)
+    b_size: str = _typed("2")
+    editing: str = _one_of("a_bets", "a_continues", "b_bets", "b_continues")
+    rake: str = _typed("")
+    rake_cap: str = _typed("")
+    bettor: str = _typed("88", MAX_RANGE_LENGTH)
+    folder: str = _typed("32o", MAX_RANGE_LENGTH)
+    all_in: str = _typed("random", MAX_RANGE_LENGTH)

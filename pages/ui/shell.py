@@ -60,10 +60,10 @@ def guard() -> None:
 
 
 def _navigation() -> StreamlitPage:
-    # An icon must be set first, or the browser fetches the page's Material one from another host.
     st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state=370)
-    home = st.Page(HOME.path, title="Home", icon=HOME.icon, default=True)
-    tools = [st.Page(tool.path, title=tool.title, icon=tool.icon, url_path=tool.name) for tool in TOOLS]
+    # No icons: with them the tools do not fit in one row, and the browser fetches the tab's icon from another host.
+    home = st.Page(HOME.path, title="Home", default=True)
+    tools = [st.Page(tool.path, title=tool.title, url_path=tool.name) for tool in TOOLS]
     return st.navigation([home, *tools], position="top")
 
 

@@ -7,16 +7,17 @@ import numpy as np
 import streamlit as st
 
 from core import Spot
-from core.hands.seating import Seating
 
 from .formatting import chips, short
+
+FOLDED = "folded"
 
 
 def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, int] | None = None) -> None:
     """`figures` has a line of text for each seat. `pair` outlines the player deciding and the one all-in."""
     stacks = [player.stack for player in spot.players]
     blinds = spot.blinds
-    positions = Seating.of(stacks, spot.button, dead_small=bool(blinds and blinds.dead_small)).positions
+    positions = spot.seating.positions
     roles = {pair[0]: "hero", pair[1]: "villain"} if pair else {}
     seats = []
     for seat, (x, y) in enumerate(_places(spot.seats)):
@@ -24,7 +25,7 @@ def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, 
         stack = short(stacks[seat]) + (" bb" if blinds and blinds.big == 1 else "")
         name = escape(spot.names[seat])
         seats.append(
-            f'<div class="seat {roles.get(seat, "")} {"" if stacks[seat] else "out"}" '
+            f'<div class="seat {roles.get(seat, "")} {"out" if not stacks[seat] or figures[seat] == FOLDED else ""}" '
             f'style="left:{x:.1f}%;top:{y:.1f}%" title="{name}: {chips(stacks[seat])} chips">'
             f'<span class="position">{positions.get(seat, "out")}</span>'
             f"{'<span class=button>D</span>' if seat == spot.button else ''}"
@@ -33,7 +34,8 @@ def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, 
         )
     level = ""
     if blinds and blinds.big:
-        level = f"Blinds {short(blinds.small)}/{short(blinds.big)}" + f", ante {short(blinds.ante)}" * (blinds.ante > 0)
+        level = f"Blinds&nbsp;{chips(blinds.small)}/{chips(blinds.big)}"
+        level += f", ante&nbsp;{chips(blinds.ante)}" * (blinds.ante > 0)
     st.html(
         '<div class="poker-table" role="group" aria-label="The table"><div class="seats">'
         f'<div class="felt"><b>{escape(centre)}</b><span>{level}</span></div>{"".join(seats)}</div></div>'

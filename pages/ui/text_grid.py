@@ -32,7 +32,10 @@ def edit(name: str, rows: Rows, columns: Mapping[str, Any], alt: str, shown: Seq
     look = repr((columns, shown))
     if grid is None or (grid.rows, grid.look) != (rows, look) or grid.key not in st.session_state:
         grid = _Grid(
-            f"{name}_{next(_grid_numbers)}", pd.DataFrame(list(rows), columns=[*columns], dtype="string"), rows, look
+            f"{name}_{next(_grid_numbers)}",
+            pd.DataFrame(list(rows) or [("",) * len(columns)], columns=[*columns], dtype=object),
+            rows,
+            look,
         )
     edited = st.data_editor(
         grid.start,
@@ -46,7 +49,8 @@ def edit(name: str, rows: Rows, columns: Mapping[str, Any], alt: str, shown: Seq
         column_config=columns,
         alt=alt,
     )
-    typed = tuple(tuple(row) for row in edited.fillna("").to_numpy().tolist() if "".join(row).strip())
+    cells = (tuple(cell if isinstance(cell, str) else "" for cell in row) for row in edited.to_numpy().tolist())
+    typed = tuple(row for row in cells if "".join(row).strip())
     st.session_state[name] = replace(grid, rows=typed)
     return typed
 

@@ -97,12 +97,15 @@ class Workspace:
         self._settings[kind] = settings
         if isinstance(settings, EquityDropSettings):
             self.use_event(settings.buy_in, settings.entries)
+            if settings.heads_as == "cash":
+                self.form.show_heads_as_cash(self.spot)
 
     def saved(self, page: str) -> Saved:
         """The spot with one page's settings."""
         settings = self.settings(BY_NAME[page].settings)
         if isinstance(settings, EquityDropSettings) and not self.problem:
-            settings.buy_in, settings.entries = self.form.bounties.buy_in, self.form.bounties.entries
+            typed = self.form.bounties
+            settings.buy_in, settings.entries, settings.heads_as = typed.buy_in, typed.entries, typed.heads_as
         return Saved(self.spot, page, settings.to_dict())
 
     def _rewrite_form(self) -> None:

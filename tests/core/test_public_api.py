@@ -7,6 +7,7 @@ import core
 RELEASED = {
     "AmbiguousInputError",
     "InputError",
+    "Range",
     "Spot",
     "deal",
     "design_payouts",
@@ -15,11 +16,13 @@ RELEASED = {
     "geometric_payouts",
     "icm_equity",
     "icm_monte_carlo",
+    "nano_stack_game",
     "pko_pool_range",
     "price_call",
     "read_payouts",
     "read_spots",
     "risk_table",
+    "showdown_equity",
 }
 
 

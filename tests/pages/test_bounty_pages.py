@@ -50,6 +50,14 @@ def test_listed_bounties_can_be_the_cash_half(open_page):
     app = open_page("equity_drop", PROGRESSIVE, **EVENT)
     app.segmented_control(key="BountyForm_heads_as").set_value("cash").run()
     assert "The knockout pays $880.00" in words(app)
+    reopened = open_page("equity_drop", spot_of(app), heads_as="cash", **EVENT)
+    assert (reopened.session_state["workspace"].form.rows[1].bounty, spot_of(reopened)) == ("880", spot_of(app))
+
+
+def test_switching_bounties_off_compares_the_same_call(open_page):
+    app = open_page("equity_drop", PROGRESSIVE, **EVENT)
+    app.selectbox(key="BountyForm_format").set_value("none").run()
+    assert f"{price_call(PROGRESSIVE, 3, 1).icm_required_equity:.1%} equity to call Coral’s" in words(app)
 
 
 def test_an_earlier_raise_is_added_and_priced(open_page):

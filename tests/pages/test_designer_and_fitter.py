@@ -45,7 +45,7 @@ def test_the_geometric_example(open_page):
 
 def test_a_guarantee_a_share_of_places_and_a_low_min_cash(open_page):
     app = open_page("payout_designer", entries="347", guarantee="40k", places="20%", first="25%", min_cash="100")
-    assert "70 places: $10,000 for first, down to $100. That includes an overlay of $5,300" in words(app)
+    assert "70 places: $10,000 for first, down to $100. Meeting the guarantee takes an overlay of $5,300" in words(app)
     assert "below the buy-in of 110" in words(app)
 
 
@@ -87,7 +87,7 @@ def test_every_view_of_the_fitter(open_page, valid_charts, name, basis, view):
     app = open_page("utility_fitter", SPOTS[name], basis=basis, view=view, rivals=["log", "exponential", "rule"])
     assert not app.error
     assert not re.search(r"\b(nan|inf)\b", words(app))
-    assert valid_charts or name == "all paid alike"
+    assert valid_charts or name == "all paid alike" or (name, view) == ("Satellite", "sweeps")
 
 
 def test_the_ten_stacks_fitted_and_by_hand(open_page):

@@ -69,13 +69,13 @@ def _keep(ladder: Ladder) -> None:
 
 def _add_fits(chart: LineChart, ladder: Ladder, money: Money) -> str:
     """Draw both curves, and say how well they fit."""
-    if len(ladder.tiers) < 3 or np.any(ladder.jumps < 0):
-        return "Fitting a curve to it needs three or more different prizes that fall."
+    if len(ladder.tiers) < 4 or np.any(ladder.jumps < 0):
+        return "Fitting a curve to it needs four or more different prizes that fall."
     geometric, power = fit_geometric(ladder.prizes), fit_power_law(ladder.prizes)
     shape.add_curve(chart, "Power law fit", power.prizes, charts.GREEN)
     # A geometric curve runs to nothing in a long ladder, and would take the log axis with it.
     shape.add_curve(chart, "Geometric fit", geometric.prizes[geometric.prizes > ladder.prizes[-1] / 3], charts.PURPLE)
     return (
         f"A geometric curve fits it with β = {number(geometric.parameter, 3)} and an RMS error of "
-        f"{money(geometric.rmse)}; a power law with α = {number(power.parameter, 3)} and {money(power.rmse)}."
+        f"{money(geometric.rmse)}; a power law with α = {number(power.parameter, 3)} and one of {money(power.rmse)}."
     )

@@ -38,6 +38,8 @@ def buttons(result: Result, settings: PayoutSettings) -> None:
         else:
             data = structure_json(result.ladder, name, chips, progressive=settings.curve == "knockout")
             file_button("HoldemResources structure", data, "structure.json", "application/json", width="stretch")
+            if result.ledger.bounties:
+                st.caption("A structure file holds no bounty amounts. Enter those in HoldemResources.")
 
 
 def table(result: Result) -> pd.DataFrame:

@@ -20,7 +20,7 @@ _TIER_PLANS = {
     "widening": "Widening steadily",
     "tables": "On table boundaries",
     "closest": "Closest fit in round numbers",
-    "none": "None: every place its own prize",
+    "none": "None: place by place",
 }
 _CURVES_HELP = (
     "**Usual** follows real ladders for this size of event. **Power law** is the curve of Musco, Sviridenko and "

@@ -20,7 +20,6 @@ def show(result: Result) -> None:
             money.heading("Prize"): Column(ladder.amounts, money.decimals),
             money.heading("Pay jump"): Column(ladder.jumps, money.decimals, explain("Pay jump")),
             "Share (%)": shares(ladder.amounts / ladder.pool, 2, "Of the pool, for each place."),
-            money.heading("Tier total"): Column(ladder.totals, money.decimals),
         }
         show_table(columns, "tiers", visible_rows=32)
     with ledger:

@@ -28,7 +28,8 @@ def show(result: Result, settings: PayoutSettings) -> None:
     else:
         pays = f"{bold(counted(places, 'place'))}: {bold(money(first.prize))} for first"
         pays += f", down to {bold(money(last.prize))}" * (places > 1)
-    overlay = f" That includes an overlay of {plain(money(ledger.overlay))}." * (ledger.overlay > 0)
+    overlay = f" Another {plain(money(ledger.bounties))} goes to bounties." * (ledger.bounties > 0)
+    overlay += f" Meeting the guarantee takes an overlay of {plain(money(ledger.overlay))}." * (ledger.overlay > 0)
     lead(f"{ledger.all_entries:,} entries make a pool of {bold(money(ledger.pool))}, which pays {pays}.{overlay}")
     with st.grid(4, min_column_width=130):
         st.metric("Field paid", percent(places / ledger.all_entries))

@@ -59,7 +59,7 @@ def _waterfall(price: CallPrice, future_bounties: bool) -> None:
         colour=[charts.GREY, *(charts.RED if size > 0 else charts.BLUE for size in sizes[1:-1]), charts.GREEN],
     )
     y = charts.category("step", labels, labelLimit=130, labelFontSize=13)
-    x = charts.quantity("end", "Equity", ".0%", domain=[min(0, ends.min()), 1.18 * max(ends.max(), 0.1)], nice=False)
+    x = charts.quantity("end", "Equity", ".0%", domain=[min(0, ends.min()), 1.28 * max(ends.max(), 0.1)], nice=False)
     tooltip = charts.tips(step="Step", label="Size", level="Equity needed so far")
     colour = {"field": "colour", "type": "nominal", "scale": None}
     bar = {"type": "bar", "height": {"band": 0.7}, "cornerRadius": 2, "minBandSize": 2}

@@ -13,6 +13,11 @@ from ..formatting import Money, chips, number, percent, points
 from ..glossary import explain
 from ..messages import bold, lead, plain
 
+_ACTS_FIRST = (
+    " The player deciding acts first, so in a real hand would have limped or raised already: add that under Action "
+    "so far."
+)
+
 
 def show(spot: Spot, pair: tuple[int, int], price: CallPrice) -> None:
     """A sentence, the main figures, and the table with each seat's head."""
@@ -27,6 +32,7 @@ def show(spot: Spot, pair: tuple[int, int], price: CallPrice) -> None:
             st.metric("Risk premium", f"{points(price.risk_premium)} pts", help=explain("Risk premium"))
         st.caption(
             f"It costs {chips(price.to_call)} chips to play for a pot of {chips(price.pot)}, if everyone else folds."
+            + ("" if spot.can_face(*pair) or not spot.blinds else _ACTS_FIRST)
         )
     with picture:
         figures = [money.round(round(head, 2)) if heads.pool else "" for head in heads.whole]

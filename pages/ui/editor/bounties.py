@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import InputError
 from core.bounties.buy_in import read_buy_in
+from core.bounties.event import USUAL_STARTS
 from core.bounties.heads import POOLED_KINDS, Heads
 from core.spots.bounty_form import NO_BOUNTIES
 
@@ -44,7 +45,8 @@ def show(state: Workspace, *, expanded: bool) -> None:
             return
         buy_in_and_entries(form)
         if form.format in POOLED_KINDS:
-            widgets.amount(form, "start_at", "Players left when bounties begin", placeholder="From the first hand")
+            usual = "Already begun" if form.pool_left else f"{percent(USUAL_STARTS[form.format], 0)} of the entries"
+            widgets.amount(form, "start_at", "Players left when bounties begin", placeholder=usual)
         if form.format in ("progressive", "total") or form.cash_share < 1:
             widgets.share(form, "cash_share", "Paid in cash on a knockout", help=explain("Cash share"))
             choices = {"whole": "Whole heads", "cash": "Cash on knockout"}

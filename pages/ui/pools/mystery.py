@@ -56,11 +56,12 @@ def _forget_table() -> None:
 def _figures(stage: Stage, envelopes: Envelopes) -> None:
     money, undrawn = stage.money, envelopes.undrawn
     top = "the largest one left" if envelopes.top_is_drawn else "the top prize"
-    at = min(stage.left, len(undrawn))
+    # Until the stage is inside this draw, its halfway point says more than its start.
+    at = stage.left if stage.left < len(undrawn) else max(len(undrawn) // 2, 1)
     st.markdown(
         f"The draw holds {counted(len(undrawn), 'envelope')} worth {plain(money.round(undrawn.sum()))}, so a knockout "
         f"is worth {bold(money(undrawn.mean()))} on average, and the median envelope holds "
-        f"{bold(money.round(float(np.median(undrawn))))}. With {at:,} left, the chance that {top}, "
+        f"{bold(money.round(float(np.median(undrawn))))}. By the time {at:,} are left, the chance that {top}, "
         f"{plain(money.round(undrawn[-1]))}, is still there is **{percent(envelopes.top_still_there[-at])}**."
     )
     if len(undrawn) > 1:

@@ -99,13 +99,13 @@ def _chart(stage: Stage, settings: BountyPoolsSettings, bounds: pd.DataFrame, ba
         return pd.Series(pool).to_numpy(float)[sample] / (left if settings.measure == "average" else 1)
 
     chart = stage.chart(settings)
-    chart.band("Lowest to bracket", left, shown(bounds["lowest"]), shown(bounds["bracket"]), charts.SKY, opacity=0.25)
+    chart.band("Lowest to bracket", left, shown(bounds["lowest"]), shown(bounds["bracket"]), charts.GREY, opacity=0.22)
     if bands:
         chart.band("Simulated: 5–95% and 25–75%", left, shown(bands.p5), shown(bands.p95), charts.RED, opacity=0.35)
         chart.band("Simulated: 5–95% and 25–75%", left, shown(bands.p25), shown(bands.p75), charts.RED, opacity=0.7)
-    chart.line("Bracket", left, shown(bounds["bracket"]), charts.BLUE, strokeWidth=1.6)
+    chart.line("Bracket", left, shown(bounds["bracket"]), charts.BLUE, dashed=True)
     chart.line("Random mean", left, shown(bounds["random_knockouts"]), charts.GREEN, strokeWidth=1.6)
-    chart.line("True upper limit", left, shown(bounds["highest"]), charts.GREY, dashed=True)
+    chart.line("True upper limit", left, shown(bounds["highest"]), charts.PURPLE, dashed=True)
     chart.show("The progressive pool’s limits and simulated range", 440)
 
 

@@ -43,10 +43,13 @@ def show(study: Study, settings: UtilitySettings) -> None:
         st.markdown(f"Winning or losing {chips(bet)} chips does not change what {name} is worth.")
         return
     curve = f", {percent(needed['Fitted curve'][-1])} by the fitted curve" if study.fit else ""
+    risked = "the whole stack" if bet == stack else f"{chips(round(bet, 2))} of {chips(stack)} chips"
+    ruinous = study.fit and study.fit.gamma >= 1 and bet == stack
     st.markdown(
-        f"To risk {chips(round(bet, 2))} of {chips(stack)} chips at even money, {name} needs "
+        f"To risk {risked} at even money, {name} needs "
         f"**{percent(needed['Exact ICM'][-1])}** equity by exact ICM{curve} and 50% in chips. A coin flip for that "
         f"much is worth a sure stack of **{chips(_rounded(exact.certainty_equivalent))}**."
+        + (" From γ = 1 up, the curve values busting at minus infinity, so it refuses any all-in." if ruinous else "")
         + (" That is all the opponent can match." if bet < settings.at_risk * stack else "")
     )
     x = charts.quantity("x", "Share of the stack at risk", ".0%")

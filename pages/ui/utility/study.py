@@ -7,15 +7,17 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import InputError, Spot, fit_utility
+from core.bounties.heads import Heads
 from core.utility.fit import UtilityFit
 from core.utility.samples import Sample
 from core.utility.sweeps import ladder_ratio, rule_of_thumb
 
-from .. import results, widgets
+from .. import results, widgets, workspace
+from ..catalog import BY_NAME
 from ..formatting import UNDEFINED, Money, number
 from ..glossary import explain
 from ..messages import bold, lead, plain
-from ..settings import UtilitySettings
+from ..settings import AllInSettings, UtilitySettings
 
 _EVERYONE = -1
 _BASES = {"players": "Across the players", "own_stack": "One player’s own stack"}
@@ -76,7 +78,7 @@ def choose(spot: Spot, settings: UtilitySettings) -> Study:
 
 def summarise(study: Study) -> None:
     """A sentence, and the figures of the curve in use."""
-    lead(_sentence(study))
+    lead(_sentence(study) + " Bounties are left out." * (Heads.of(study.spot).pool > 0))
     fit, ratio = study.fit, ladder_ratio(study.spot)
     if fit is None:
         return
@@ -87,6 +89,13 @@ def summarise(study: Study) -> None:
         rule = UNDEFINED if math.isnan(ratio) else number(float(rule_of_thumb(ratio)), 3)
         beta = f"A rule of thumb for γ, where each prize is β times the next. Here β is about {number(ratio)}."
         st.metric("1 − 1/β", rule, help=beta)
+    if -0.5 <= fit.gamma < 1 and st.button(
+        "Try this γ on all-in decisions", icon=":material/arrow_forward:", type="tertiary"
+    ):
+        carried = workspace.edit().settings(AllInSettings)
+        carried.gamma, carried.gamma_by_hand = min(round(fit.gamma, 2), 0.99), True
+        carried.model, carried.view = "utility", "hands"
+        st.switch_page(BY_NAME["all_in"].path)
 
 
 def _sentence(study: Study) -> str:

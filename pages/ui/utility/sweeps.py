@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import Spot
 from core.icm.inputs import paid_places
+from core.utility.samples import ladder_objection
 from core.utility.sweeps import Sweep, rule_of_thumb
 
 from .. import charts, results
@@ -17,6 +18,10 @@ from ..progress import Progress
 
 def show(spot: Spot) -> None:
     """Both sweeps fit across the players."""
+    if objection := ladder_objection(spot):
+        st.info(f"{objection} Choose a spot with a falling ladder.")
+        return
+    st.caption("Both charts fit across the players, whichever fit is chosen above.")
     by_field, by_ladder = st.columns(2, gap="medium")
     with by_field:
         st.subheader("By the players left", anchor=False)

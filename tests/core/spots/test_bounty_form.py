@@ -33,7 +33,14 @@ def test_cash_figures_become_whole_heads():
 def test_fixed_formats():
     assert Heads.of(read("standard", heads=("", ""))).cash.tolist() == [50, 50]
     assert Heads.of(read("super", start_at="250")).cash.tolist() == [200, 200, 200]
+    assert Heads.of(read("mystery")).cash == pytest.approx([50_000 / 150] * 3)
     assert Heads.of(read("none")).pool == 0
+
+
+def test_uneven_heads_in_a_standard_knockout_are_pointed_out():
+    doubts = Doubts()
+    read("standard", doubts=doubts)
+    assert "every bounty is the buy-in’s 50" in doubts.warnings[0]
 
 
 def test_unknown_heads_are_pointed_out():

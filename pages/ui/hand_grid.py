@@ -1,0 +1,82 @@
+"""The 13 × 13 grid of hands, to look at, to pick from or to paint."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.components.v2 import component
+
+from core import Range
+from core.arrays import Floats
+from core.cards.deck import HAND_NAMES, HANDS
+
+from . import charts, workspace
+
+_HTML = '<div class="frame">\n<div class="grid" role="group"></div>\n</div>'
+
+
+def paint(key: str, label: str, hands: Range, store: Callable[[Range], None], *, widest: int = 480) -> None:
+    """A range to drag over with a mouse or a finger. Arrow keys move, Space toggles, and Shift with an arrow paints."""
+
+    def apply(edit: dict[str, Any]) -> None:
+        store(hands.with_hands({int(hand): float(bool(fill)) for hand, fill in edit["changes"].items()}))
+
+    data = {"fills": hands.frequencies.tolist(), "colours": [_tint(charts.BLUE, 1)] * HANDS}
+    _mount(key, {**data, "mode": "paint", "label": label, "widest": widest}, apply)
+
+
+def show_values(
+    key: str,
+    label: str,
+    values: Floats,
+    *,
+    notes: Sequence[str],
+    titles: Sequence[str],
+    marked: Sequence[int] = (),
+    chosen: int | None = None,
+    pick: Callable[[int], None] | None = None,
+) -> None:
+    """Blue where a value is positive and orange where it is negative, stronger with its size. NaN is left blank."""
+    known = np.nan_to_num(values)
+    # Each sign has its own scale and a floor, so that the edge of the range is easy to see.
+    scale = np.where(known > 0, known.max(), known.min())
+    strengths = np.where(known == 0, 0, 0.3 + 0.7 * np.sqrt(known / np.where(scale == 0, 1, scale)))
+    colours = [
+        _tint(charts.BLUE, s) if value > 0 else _tint(charts.RED, 0.6 * s)
+        for value, s in zip(known, strengths, strict=True)
+    ]
+    data = {"fills": [1] * HANDS, "colours": colours, "notes": notes, "titles": titles, "marked": [*map(int, marked)]}
+
+    def apply(edit: dict[str, Any]) -> None:
+        if pick and edit["picked"] in range(HANDS):
+            pick(edit["picked"])
+
+    _mount(key, {**data, "mode": "pick" if pick else "view", "label": label, "chosen": chosen, "widest": 640}, apply)
+
+
+def _mount(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], None]) -> None:
+    seen = f"{key}_seen"
+
+    def on_edit() -> None:
+        edit = st.session_state[key]["edit"]
+        if edit and edit["serial"] > st.session_state.get(seen, 0):
+            st.session_state[seen] = edit["serial"]
+            workspace.edit()
+            apply(edit)
+
+    # Registering the same definition again is free, and each Streamlit runtime needs it once.
+    grid = component("hand_grid", html=_HTML, css=_asset("hand_grid.css"), js=_asset("hand_grid.js"))
+    data = {"names": HAND_NAMES, "marked": [], "seen": st.session_state.get(seen, 0), **data}
+    grid(key=key, data=data, on_edit_change=on_edit)
+
+
+def _tint(colour: str, strength: float) -> str:
+    return f"{colour}{round(185 * strength):02x}"
+
+
+@cache
+def _asset(name: str) -> str:
+    return (Path(__file__).parent / "assets" / name).read_text("utf-8")

@@ -1,0 +1,62 @@
+"""Any three hands or ranges, before and after one folds."""
+
+import numpy as np
+import streamlit as st
+
+from core.errors import located
+
+from .. import charts, results, widgets
+from ..downloads import Column, shares, show_table
+from ..formatting import number, percent
+from ..glossary import explain
+from ..range_editor import as_hands
+from ..settings import ShortStackSettings
+
+_HANDS = {"bettor": "Bets", "folder": "Folds", "all_in": "Already all-in"}
+_STAGES = {"All three": charts.GREY, "After the fold": charts.BLUE}
+
+
+def show(settings: ShortStackSettings) -> None:
+    """The folded cards stay out of the deck."""
+    with st.container(horizontal=True):
+        for name, label in _HANDS.items():
+            st.text_input(label, width=190, help=explain("Range"), **widgets.bind(settings, name, store=as_hands))
+    ranges = []
+    for name, label in _HANDS.items():
+        with located(label):
+            ranges.append(results.parse_range(getattr(settings, name)))
+    with st.spinner("Dealing…"):
+        before, after = results.before_and_after_a_fold(*ranges)
+    error = max(before.standard_error, after.standard_error)
+    st.markdown(
+        f"The fold lifts the bettor from {percent(before.equity[0])} to {percent(after.equity[0])}, and the all-in "
+        f"player from {percent(before.equity[2])} to **{percent(after.equity[2])}**, at no cost."
+    )
+    labels = list(_HANDS.values())
+    data = charts.joined(
+        *(
+            charts.rows(series=stage, name=labels, equity=result.equity, text=[percent(e) for e in result.equity])
+            for stage, result in zip(_STAGES, (before, after), strict=True)
+        )
+    )
+    bars = charts.layer(
+        data,
+        "bar",
+        x=charts.quantity("equity", "Equity", ".0%"),
+        y=charts.category("name", labels),
+        yOffset={"field": "series", "sort": list(_STAGES)},
+        color=charts.colours(_STAGES),
+        tooltip=charts.tips(name="Player", series="When", text="Equity"),
+    )
+    charts.show([bars], 280, "Each player’s equity before and after the fold")
+    columns = {
+        "Player": Column(labels),
+        "All three (%)": shares(before.equity, 2),
+        "After the fold (%)": shares(after.equity, 2),
+        "Change": shares(np.subtract(after.equity, before.equity), 2, signed=True),
+    }
+    show_table(columns, "hand-lab")
+    precision = f"The standard error is at most {number(100 * error, 3)} points." if error else "These are exact."
+    st.caption(
+        f"{precision} The folded cards stay out of the deck, so this differs a little from a plain heads-up equity."
+    )
