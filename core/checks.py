@@ -18,6 +18,8 @@ from .limits import MAX_AMOUNT
 
 def amount(value: object, what: str, *, least: float = 0, most: float = MAX_AMOUNT) -> float:
     """A finite number within bounds."""
+    if (type(value) is float or type(value) is int) and 0 <= value <= MAX_AMOUNT and least <= value <= most:
+        return value + 0.0  # the usual case, which files of many hands meet a million times
     if isinstance(value, bool) or not isinstance(value, float | int | Real | Decimal):
         raise InputError(f"{what} is {'missing' if value is None else quoted(value)}. Enter a number.")
     try:

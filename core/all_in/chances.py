@@ -6,6 +6,7 @@ cards, but not for those of others.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from ..cards.equity import deals_by_order
 from ..cards.orders import finishing_orders
 from ..cards.ranges import Range
 from ..cards.tables import Hands
-from .endings import Choice, Ending
+from .endings import Ending
 
 
 @dataclass(frozen=True)
@@ -27,20 +28,25 @@ class Reads:
     calls: tuple[Range, ...]
     overcalls: Range
 
-    def calling(self, choice: Choice) -> Floats:
-        """The frequency with which a player gets here with each hand and calls."""
-        limits = [self.holds[choice.seat], self.calls[choice.seat], *[self.overcalls] * choice.overcall]
-        return np.asarray(np.min([hands.frequencies for hands in limits], axis=0))
+    @cached_property
+    def calling(self) -> Floats:
+        """First or second caller × seat × hand: how often a player gets here with that hand and calls."""
+        first = np.minimum([hands.frequencies for hands in self.holds], [hands.frequencies for hands in self.calls])
+        return np.stack([first, np.minimum(first, self.overcalls.frequencies)])
+
+    def call_chances(self, combos: Floats) -> Floats:
+        """The same, as a chance for each row of combos left in the deck."""
+        return _ratio(self.calling @ combos.T, np.array([hands.frequencies for hands in self.holds]) @ combos.T)
 
     def at_showdown(self, ending: Ending, seat: int) -> Floats:
         """A player's frequencies, given that the hand ended this way."""
         called = [choice for choice in ending.choices if choice.seat == seat]
-        return self.calling(called[0]) if called else self.holds[seat].frequencies
+        return self.calling[int(called[0].overcall), seat] if called else self.holds[seat].frequencies
 
 
 def with_hero(endings: Sequence[Ending], reads: Reads, hands: Hands) -> Floats:
     """The hero's hands × all the endings' outcomes. A row is NaN where that hand cannot be dealt here."""
-    combos = tables.opposing_combos()[hands]
+    calls = reads.call_chances(tables.opposing_combos()[hands])
     opponents = [[reads.at_showdown(ending, seat) for seat in ending.seats[1:]] for ending in endings]
     distinct = {frequencies.tobytes(): frequencies for pair in opponents if len(pair) == 2 for frequencies in pair}
     row_of = {key: row for row, key in enumerate(distinct)}
@@ -51,8 +57,8 @@ def with_hero(endings: Sequence[Ending], reads: Reads, hands: Hands) -> Floats:
         if len(ranges) == 2:
             deals = three_way[row_of[ranges[0].tobytes()], row_of[ranges[1].tobytes()]]
         else:
-            deals = tables.heads_up(ranges[0], hands) if ranges else np.ones((len(combos), 1))
-        chances.append(_ratio(deals, deals.sum(axis=1, keepdims=True)) * _reached(ending, reads, combos)[:, None])
+            deals = tables.heads_up(ranges[0], hands) if ranges else np.ones((calls.shape[-1], 1))
+        chances.append(_ratio(deals, deals.sum(axis=1, keepdims=True)) * _reached(ending, calls)[:, None])
     # A line that the cards make impossible is dropped, so what remains is scaled up.
     joined = np.concatenate(chances, axis=1)
     total = joined.sum(axis=1, keepdims=True)
@@ -63,6 +69,7 @@ def without_hero(endings: Sequence[Ending], reads: Reads) -> Floats:
     """The chance of each outcome after the hero folds, ignoring the hero's cards."""
     # Every ending lists the same player first, so the table is read for that range only once.
     against_first: Floats | None = None
+    calls = reads.call_chances(COMBOS_IN_HAND[None].astype(np.float64))
     chances = []
     for ending in endings:
         ranges = [reads.at_showdown(ending, seat) for seat in ending.seats]
@@ -71,7 +78,7 @@ def without_hero(endings: Sequence[Ending], reads: Reads) -> Floats:
             deals = against_first @ ranges[2] @ ranges[1]
         else:
             deals = deals_by_order(ranges) if len(ranges) == 2 else np.ones(1)
-        chances.append(_ratio(deals, deals.sum()) * _reached(ending, reads, COMBOS_IN_HAND[None].astype(np.float64)))
+        chances.append(_ratio(deals, deals.sum()) * _reached(ending, calls))
     joined = np.concatenate(chances)
     return _ratio(joined, joined.sum())
 
@@ -89,13 +96,12 @@ def as_typed(endings: Sequence[Ending], villain: int, equity: float, call_chance
     return np.array(chances)
 
 
-def _reached(ending: Ending, reads: Reads, combos: Floats) -> Floats:
-    """For each row of combos left in the deck, the chance of the ending's calls and folds."""
-    reached = np.ones(len(combos))
+def _reached(ending: Ending, calls: Floats) -> Floats:
+    """The chance of the ending's calls and folds."""
+    reached = np.ones(calls.shape[-1])
     for choice in ending.choices:
-        holding = combos @ reads.holds[choice.seat].frequencies
-        calling = combos @ reads.calling(choice)
-        reached *= _ratio(calling if choice.calls else np.maximum(holding - calling, 0), holding)
+        chance = calls[int(choice.overcall), choice.seat]
+        reached *= chance if choice.calls else 1 - chance
     return reached
 
 

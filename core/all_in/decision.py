@@ -126,7 +126,7 @@ class Sensitivity:
 
 def sensitivity(game: Game, reads: Reads, hand: int, seat: int, gamma: float = 0) -> Sensitivity:
     """Widen one opponent's range to any two: their shove if they have shoved, or else their call."""
-    widths = list(dict.fromkeys(Range.top(share) for share in np.linspace(0.02**0.5, 1, 22) ** 2))
+    widths = list(dict.fromkeys(Range.top(share) for share in np.linspace(0.02**0.5, 1, 18) ** 2))
     role = "holds" if seat in game.now.shovers else "calls"
     gains = np.full((len(game.models), len(widths)), np.nan)
     for column, width in enumerate(widths):

@@ -28,6 +28,33 @@ class Situation:
         return not self.shovers
 
 
+@dataclass(frozen=True)
+class Faced:
+    """The arguments of `situation` for a spot's own actions."""
+
+    action: str
+    villains: tuple[int, ...] = ()
+    raise_to: float = 0
+
+
+def faced_in(spot: Spot) -> Faced | None:
+    """The action that a spot's hero faces, if it is one of `ACTIONS`. A bet that covers the hero counts as a shove."""
+    if spot.hero is None or not spot.blinds or not spot.blinds.big:
+        return None
+    betting, moves = spot.betting(), [action for action in spot.actions if action.type != "fold"]
+
+    def letter(move: Action) -> str:
+        if move.seat == spot.hero or move.to is None:
+            return {"raise": "h", "call": "l"}[move.type] if move.seat == spot.hero else "c"
+        covers = betting.bets[move.seat] >= betting.bets[spot.hero or 0] + betting.behind(spot.hero or 0)
+        return "s" if covers or not betting.behind(move.seat) else "r"
+
+    lines = {"": "first_in", "s": "shove", "sc": "shove_and_call", "hs": "shove_after_raise", "r": "open_raise"}
+    action = lines.get("".join(map(letter, moves)))
+    raise_to = (moves[0].to or 0) / spot.blinds.big if action in ("shove_after_raise", "open_raise") else 0
+    return Faced(action, tuple(move.seat for move in moves if move.seat != spot.hero), raise_to) if action else None
+
+
 def possible_heroes(spot: Spot, action: str) -> tuple[int, ...]:
     """The seats that can meet this action."""
     order, posted = spot.seating.acting_order, spot.posted()

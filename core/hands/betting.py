@@ -4,7 +4,7 @@ Amounts are decimals, so that a stack of 10.3 less an ante of 1 exactly matches 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
@@ -31,10 +31,12 @@ class Betting:
         seating = Seating.of(stacks, button, dead_small=blinds.dead_small)
         big_blind_ante = blinds.ante_type == "big_blind"
         chips = tuple(map(exact, stacks))
+        owed = {seating.small_blind: exact(blinds.small), seating.big_blind: exact(blinds.big)}
+        level_ante, nothing = exact(blinds.ante), Decimal(0)
         antes, bets = [], []
         for seat, stack in enumerate(chips):
-            blind = exact({seating.small_blind: blinds.small, seating.big_blind: blinds.big}.get(seat, 0))
-            ante = exact(blinds.ante if seat == seating.big_blind or not big_blind_ante else 0)
+            blind = owed.get(seat, nothing)
+            ante = level_ante if seat == seating.big_blind or not big_blind_ante else nothing
             blind_first = big_blind_ante and not blinds.ante_first
             antes.append(min(ante, stack - min(blind, stack) if blind_first else stack))
             bets.append(min(blind, stack - antes[-1]))
@@ -52,7 +54,9 @@ class Betting:
 
     def fold(self, *seats: int) -> Self:
         """These seats give up the hand."""
-        return replace(self, folded=self.folded.union(seats))
+        return type(self)(
+            self.stacks, self.antes, self.bets, self.folded.union(seats), self.to_match, self.big_blind_ante
+        )
 
     def call(self, seat: int) -> Self:
         """Match the bet, or go all-in for less."""
@@ -70,7 +74,7 @@ class Betting:
         if self.behind(seat) == 0:
             raise InputError("This player is already all-in. Remove the action.")
         if action.to is None:
-            if action.type == "fold" and len(self.live) == 1:
+            if action.type == "fold" and len(self.folded) == len(self.stacks) - 1:
                 raise InputError("Everyone else has folded, so the hand is over. Remove the action.")
             return self.fold(seat) if action.type == "fold" else self.call(seat)
         to = exact(action.to)
@@ -86,4 +90,4 @@ class Betting:
     def _bet(self, seat: int, to: Decimal) -> Self:
         bet = min(to, self.stacks[seat] - self.antes[seat])
         bets = (*self.bets[:seat], bet, *self.bets[seat + 1 :])
-        return replace(self, bets=bets, to_match=max(self.to_match, bet))
+        return type(self)(self.stacks, self.antes, bets, self.folded, max(self.to_match, bet), self.big_blind_ante)

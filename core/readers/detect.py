@@ -1,17 +1,32 @@
 """Working out what a file or a paste is, from its content."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
 
-from ..limits import MAX_SEATS
-from ..spots.parts import Bounties
+from ..errors import AmbiguousInputError, InputError
+from ..figures import quoted
+from ..spots.parts import Bounties, seats_for
 from ..spots.saved import Saved
 from ..spots.spot import Spot
-from .chip_counts import read_chip_counts
+from . import holdem_resources, workbooks
+from .chip_counts import ChipCounts, chip_counts_in, read_chip_counts
 from .doubts import Doubts
-from .ladders import Payouts, read_ladder
-from .text import decode
+from .histories.assemble import Hand
+from .histories.files import read_hands
+from .ladders import Payouts, ladder_in, read_ladder
+from .rows import Row
+from .summaries import read_summary
+from .text import check_size, decode, parse_json, visible
 
-USUAL_SEATS = 9
+Table = TypeVar("Table", ChipCounts, Payouts)
+STACKS, PRIZES = "stacks", "prizes"
+_PRIZE_SIGNS = re.compile(
+    r"prize|payout|place|preis|platz|gewinn|%|[$€£]|\d(st|nd|rd|th)\b|^\d+ ?[-–] ?\d+\b", re.I | re.M
+)
+_STACK_SIGNS = re.compile(r"\b(chips?|stacks?|counts?|bbs?|bounty)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -22,34 +37,135 @@ class Spots:
     warnings: tuple[str, ...]
 
 
-def seats_for(players: int) -> int:
-    """How many of a list sit at the table until the user says otherwise."""
-    return players if players <= MAX_SEATS else USUAL_SEATS
+@dataclass(frozen=True)
+class Found:
+    """Whatever an input held. `alternatives` are other readings, for something that had to be assumed."""
+
+    content: list[Hand] | ChipCounts | Payouts | Saved
+    warnings: tuple[str, ...]
+    alternatives: dict[str, str] = field(default_factory=dict)
 
 
 def read_spots(data: bytes, *, reading: str | None = None) -> Spots:
-    """Read a saved spot or chip counts. Of more than ten players, the first nine sit at the table.
+    """Read hand histories, chip counts, a saved spot or HoldemResources settings.
+
+    Of more than ten chip counts, the first nine sit at the table.
 
     >>> read_spots(b"Amber 12.5k\\nCoral 8,000").spots[0].to_dict()["players"]
     [{'name': 'Amber', 'stack': 12500}, {'name': 'Coral', 'stack': 8000}]
     """
-    text = decode(data)
-    if text.lstrip().startswith("{"):
-        spot = Saved.from_file(data).spot
-        return Spots((spot,), spot.warnings)
-    doubts = Doubts(reading)
-    players = read_chip_counts(text, doubts).players
-    seats = seats_for(len(players))
+    found = read_anything(data, reading=reading, expected=STACKS)
+    content = found.content
+    if isinstance(content, Payouts):
+        raise InputError("This holds a prize ladder, but no stacks. Read it as payouts.")
+    if isinstance(content, list):
+        notes = dict.fromkeys(note for hand in content for note in hand.notes)
+        return Spots(tuple(hand.spot for hand in content), (*found.warnings, *notes))
+    if isinstance(content, Saved):
+        return Spots((content.spot,), found.warnings + content.spot.warnings)
+    players, seats = content.players, seats_for(len(content.players))
     bounties = Bounties() if any(player.bounty for player in players) else None
-    if bounties:
-        doubts.warn("The bounties were read as whole heads in a standard knockout.")
-    return Spots((Spot(players[:seats], others=players[seats:], bounties=bounties),), tuple(doubts.warnings))
+    return Spots((Spot(players[:seats], others=players[seats:], bounties=bounties),), found.warnings)
 
 
 def read_payouts(data: bytes, *, reading: str | None = None) -> Payouts:
-    """Read a prize ladder, in money or percent.
+    """Read a ladder from lobby text, a table, a workbook, a PokerStars summary or a HoldemResources file.
 
     >>> read_payouts(b"1st 50%\\n2nd-3rd 25%").prizes.tolist()
     [50.0, 25.0, 25.0]
     """
-    return read_ladder(decode(data), Doubts(reading))
+    return payouts_in(data, Doubts(reading))
+
+
+def payouts_in(data: bytes, doubts: Doubts) -> Payouts:
+    """`read_payouts`, as one step of a larger reading."""
+    content = _content(data, doubts, PRIZES)
+    if isinstance(content, Saved) and content.spot.payouts:
+        return Payouts(content.spot.payouts, False, content.spot.currency, tuple(doubts.warnings))
+    if not isinstance(content, Payouts):
+        raise InputError(
+            "This holds stacks, but no prizes. Paste them from the lobby, or use the tournament’s summary."
+        )
+    return content
+
+
+def read_anything(data: bytes, *, reading: str | None = None, expected: str = "") -> Found:
+    """Read any supported input. A bare table is taken as the `expected` kind, if one is given."""
+    doubts = Doubts(reading)
+    content = _content(data, doubts, expected)
+    if isinstance(content, ChipCounts) and any(player.bounty for player in content.players):
+        doubts.warn("The bounties were read as whole heads. Check the format under Bounties.")
+    return Found(content, tuple(doubts.warnings), doubts.alternatives)
+
+
+def _content(data: bytes, doubts: Doubts, expected: str) -> list[Hand] | ChipCounts | Payouts | Saved:
+    check_size(data)
+    if workbooks.is_workbook(data):
+        sheets = workbooks.read_sheets(data)
+        sample = "\n".join(row.text for rows in sheets.values() for row in rows[:30])
+        return _table(
+            partial(_in_sheets, chip_counts_in, sheets),
+            partial(_in_sheets, ladder_in, sheets),
+            sample,
+            doubts,
+            expected,
+        )
+    if data.startswith(b"%PDF"):
+        raise InputError("This is a PDF. Copy the table out of it, and paste that.")
+    text = decode(data)
+    if visible(text[:200]).lstrip().startswith("{"):
+        parsed = parse_json(re.sub(r"(?m)^```\w*$", "", text))
+        if holdem_resources.is_settings(parsed):
+            return Saved(holdem_resources.read_settings(parsed, doubts))
+        if holdem_resources.recognises(parsed):
+            return Payouts(holdem_resources.read_tiers(parsed, doubts), False, "", tuple(doubts.warnings))
+        return Saved.from_dict(parsed)
+    if (special := read_hands(text, doubts) or read_summary(text, doubts)) is not None:
+        return special
+    if re.match(r"\s*<[?!a-zA-Z]", text) and "</" in text:
+        raise InputError("This is XML or a web page in a format that Chipworth does not read. Paste its table as text.")
+    return _table(partial(read_chip_counts, text), partial(read_ladder, text), text[:3000], doubts, expected)
+
+
+def _table(
+    as_stacks: Callable[[Doubts], ChipCounts],
+    as_prizes: Callable[[Doubts], Payouts],
+    sample: str,
+    doubts: Doubts,
+    expected: str,
+) -> ChipCounts | Payouts:
+    """Stacks or prizes: by their words and signs, then by which can be read, and failing that by asking."""
+    options = {STACKS: "these are stacks", PRIZES: "these are prizes"}
+    readers: dict[str, Callable[[Doubts], ChipCounts | Payouts]] = {STACKS: as_stacks, PRIZES: as_prizes}
+    if not expected:
+        signs = STACKS if _STACK_SIGNS.search(sample) else PRIZES if _PRIZE_SIGNS.search(sample) else ""
+        readable = [kind for kind in options if _can_read(readers[kind])]
+        named = STACKS in readable and re.search(r"(?m)^\W*(?:\d+\W+)?[^\W\d]{2}.*\d", sample)
+        if len(readable) == 2 and not signs and not named:
+            expected = doubts.ask("These amounts could be stacks or prizes.", options)
+        else:
+            expected = doubts.offer(
+                {
+                    kind: options[kind]
+                    for kind in sorted(options, key=lambda kind: kind != (signs or (readable or [STACKS])[0]))
+                }
+            )
+    return readers[expected](doubts)
+
+
+def _can_read(read: Callable[[Doubts], object]) -> bool:
+    try:
+        read(Doubts())
+    except InputError as problem:
+        return isinstance(problem, AmbiguousInputError)
+    return True
+
+
+def _in_sheets(read: Callable[[list[Row], Doubts], Table], sheets: dict[str, list[Row]], doubts: Doubts) -> Table:
+    """The one sheet that can be read, or the one that the user picks among several."""
+    titles = [title for title, rows in sheets.items() if len(sheets) == 1 or _can_read(partial(read, rows))] or [
+        *sheets
+    ][:1]
+    options = {f"sheet_{n}": f"sheet {quoted(title)}" for n, title in enumerate(titles)}
+    chosen = int(doubts.ask("More than one sheet could be meant.", options).split("_")[1]) if len(titles) > 1 else 0
+    return read(sheets[titles[chosen]], doubts)

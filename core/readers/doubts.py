@@ -16,6 +16,7 @@ class Doubts:
     def __init__(self, reading: str | None = None) -> None:
         self._answers = reading.split("+") if reading else []
         self.warnings: list[str] = []
+        self.alternatives: dict[str, str] = {}
 
     def answered(self, options: Mapping[str, str]) -> str | None:
         """The option that the user has already chosen, if any."""
@@ -27,6 +28,13 @@ class Doubts:
             return answer
         readings = {"+".join([*self._answers, key]): description for key, description in options.items()}
         raise AmbiguousInputError(f"{question} Choose a reading: {'; or '.join(options.values())}.", readings)
+
+    def offer(self, options: Mapping[str, str]) -> str:
+        """The option the user chose, or else the first. The others are kept in `alternatives`."""
+        chosen = self.answered(options) or next(iter(options))
+        earlier = [answer for answer in self._answers if answer not in options]
+        self.alternatives |= {"+".join([*earlier, key]): text for key, text in options.items() if key != chosen}
+        return chosen
 
     def warn(self, message: str) -> None:
         """Note something that was assumed or skipped."""

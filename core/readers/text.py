@@ -17,7 +17,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]|\x1b\\[[0-9;]*m|^```\\w*$", re.MULTILINE)
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]")
+_WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
+_WIDE = re.compile("[０-９．，：％]")
 _NARROW = str.maketrans("０１２３４５６７８９．，：％", "0123456789.,:%")
 
 
@@ -47,7 +49,12 @@ def decode(data: bytes) -> str:
 
 def visible(text: str) -> str:
     """Without the marks and wide digits that come along when text is copied from a page, a chat or a terminal."""
-    return _INVISIBLE.sub("", text).translate(_NARROW)
+    if "\x1b" in text or "```" in text:
+        text = _WRAPPING.sub("", text)
+    if text.isascii():
+        return text.replace("\x1a", "")
+    text = _INVISIBLE.sub("", text)
+    return text.translate(_NARROW) if _WIDE.search(text) else text
 
 
 def parse_json(text: str) -> Any:

@@ -9,12 +9,12 @@ from ..errors import InputError, located
 from ..figures import exact, figure, quoted
 from ..limits import MAX_PLAYERS, MAX_SEATS
 from ..readers.chip_counts import ChipCounts, all_big_blinds
-from ..readers.detect import seats_for
+from ..readers.detect import payouts_in
 from ..readers.doubts import Doubts
-from ..readers.ladders import read_ladder, write_ladder
+from ..readers.ladders import write_ladder
 from ..readers.numbers import read_amount, read_amounts, read_count, recognise, require, write_amount
 from .bounty_form import NO_BOUNTIES, BountyForm
-from .parts import DEFAULT_SPREAD, Action, Blinds, FieldSummary, Player, Tier
+from .parts import DEFAULT_SPREAD, Action, Blinds, FieldSummary, Player, Tier, seats_for
 from .spot import Spot
 
 # The currency of prizes that were given in percent with no prize pool.
@@ -246,7 +246,7 @@ class SpotForm:
         if not self.prizes.strip():
             return (), self.currency
         with located("Prizes"):
-            ladder = read_ladder(self.prizes, doubts)
+            ladder = payouts_in(self.prizes.encode("utf-8", "replace"), doubts)
         if not ladder.is_percent and (self.prize_unit == "money" or ladder.currency):
             return ladder.tiers, ladder.currency or self.currency
         total = math.fsum(ladder.prizes)

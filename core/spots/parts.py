@@ -10,11 +10,17 @@ from .. import checks
 from ..arrays import Floats
 from ..errors import InputError
 from ..figures import figure
-from ..limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SPREAD
+from ..limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_SPREAD
 
 DEFAULT_SPREAD = 0.7
+_USUAL_SEATS = 9
 ANTE_TYPES = ("each", "big_blind")
 ACTION_TYPES = ("fold", "call", "raise")
+
+
+def seats_for(players: int) -> int:
+    """How many of a list sit at the table until the user says otherwise."""
+    return players if players <= MAX_SEATS else _USUAL_SEATS
 
 
 def settle_fields(part: object, **clean: object) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -11,12 +11,12 @@ import numpy as np
 
 from .. import checks
 from ..arrays import Floats, frozen
-from ..errors import InputError, located
+from ..errors import InputError
 from ..figures import figure, ordinal, quoted
 from ..hands.betting import Betting
 from ..hands.seating import Seating
 from ..icm.inputs import checked_stacks
-from ..limits import MAX_CURRENCY_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
+from ..limits import MAX_CURRENCY_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_STACK_RATIO
 from . import format as spot_format
 from .parts import Action, Blinds, Bounties, FieldSummary, Player, Tier, prizes_of, settle_fields
 
@@ -48,7 +48,9 @@ class Spot:
             hero=None if self.hero is None else self.checked_seat(self.hero, "The hero"),
             hero_cards=_checked_cards(self.hero_cards),
         )
-        checked_stacks(self.stacks)
+        held = [player.stack for player in self.listed if player.stack]
+        if self.field or not held or max(held) / MAX_STACK_RATIO > min(held):
+            checked_stacks(self.stacks)
         if not any(player.stack for player in self.players):
             raise InputError("Every stack at the table is 0. Give the players some chips.")
         if self.actions:
@@ -136,6 +138,15 @@ class Spot:
         order = self.seating.acting_order
         return order.index(hero) > order.index(villain) or any(action.seat == hero for action in self.actions)
 
+    def anonymous(self) -> Self:
+        """The same spot, with the table named by position and everyone else unnamed."""
+        positions = self.seating.positions
+        return replace(
+            self,
+            players=tuple(replace(player, name=positions.get(n, "")) for n, player in enumerate(self.players)),
+            others=tuple(replace(player, name="") for player in self.others),
+        )
+
     def posted(self) -> Betting:
         """The hand once antes and blinds are in."""
         return Betting.post([player.stack for player in self.players], self.button, self.blinds or Blinds())
@@ -144,9 +155,11 @@ class Spot:
         """The hand after `actions`."""
         betting = self.posted()
         for number, action in enumerate(self.actions, start=1):
-            seat = self.checked_seat(action.seat, f"Action {number}")
-            with located(f"Action {number}, by {quoted(self.names[seat])}"):
+            seat = action.seat if action.seat < self.seats else self.checked_seat(action.seat, f"Action {number}")
+            try:
                 betting = betting.after(action)
+            except InputError as problem:
+                raise InputError(f"Action {number}, by {quoted(self.names[seat])}: {problem}") from None
         return betting
 
     def _check_sizes(self) -> None:

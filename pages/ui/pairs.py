@@ -23,8 +23,8 @@ class PairSettings(Protocol):
 def chosen(spot: Spot, settings: PairSettings, among: Sequence[int] | None = None) -> tuple[int, int]:
     """The caller and the player all-in, out of all seats with chips or, for a real call, `among` those in the hand.
 
-    Until they are picked, the hero faces the best bounty they cover, or else the leader. With no hero it is the second
-    stack, or in a real call the last to act who covers someone before them.
+    Until they are picked, the hero faces the last raiser, the best bounty they cover, or the leader. With no hero
+    it is the second stack, or in a real call the last to act who covers someone before them.
     """
     by_stack = sorted(spot.posted().live if among is None else among, key=lambda seat: -spot.stacks[seat])
     if len(by_stack) < 2:
@@ -38,7 +38,8 @@ def chosen(spot: Spot, settings: PairSettings, among: Sequence[int] | None = Non
     def appeal(seat: int) -> tuple[bool, float]:
         return among is not None and not spot.can_face(caller, seat), -heads[seat] / spot.stacks[seat]
 
-    targets = (settings.shover, *sorted(by_stack, key=appeal))
+    raisers = [action.seat for action in spot.actions[::-1] if action.type == "raise"]
+    targets = (settings.shover, *raisers, *sorted(by_stack, key=appeal))
     return caller, next(seat for seat in targets if seat is not None and seat in by_stack and seat != caller)
 
 

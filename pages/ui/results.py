@@ -44,5 +44,5 @@ def finishes(spot: Spot) -> place_groups.PlaceGroups:
 @_remembered
 def estimates(spot: Spot, trials: int, seed: int) -> list[monte_carlo.Estimate]:
     """A Monte Carlo run, read off as it goes."""
-    steps = 60 if len(spot.stacks) <= 2_000 else 12
+    steps = 36 if len(spot.stacks) <= 2_000 else 12
     return monte_carlo.converging_estimates(spot.stacks, spot.prizes, trials=trials, steps=steps, rng=seed)

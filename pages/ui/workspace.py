@@ -68,6 +68,20 @@ class Workspace:
             self._read_form, self.problem, self.warnings = self.form.snapshot(), None, ()
             self.new_table()
 
+    def use_table(self, spot: Spot, notes: tuple[str, ...]) -> None:
+        """Load a hand, keeping the prizes as they were typed."""
+        before = self.form
+        self.form = SpotForm.of(spot, unit=before.unit)
+        self.form.prizes, self.form.prize_unit, self.form.prize_pool = (
+            before.prizes,
+            before.prize_unit,
+            before.prize_pool,
+        )
+        self.form.currency = spot.currency or before.currency
+        self.new_table()
+        self.paste_warnings = notes
+        self.read_form()
+
     def use_preset(self, name: str) -> None:
         """Load a worked example."""
         self.use(PRESETS[name])

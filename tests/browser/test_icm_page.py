@@ -8,7 +8,8 @@ def paste(page, text):
     box = page.get_by_role("dialog").get_by_role("textbox")
     box.fill("")
     box.press("ControlOrMeta+V")
-    click(page, "Use these stacks")
+    page.get_by_role("button", name="Read it", exact=True).click()
+    settle(page)
 
 
 def test_from_pasted_lists_to_values_and_a_spreadsheet(visit, link):
@@ -19,9 +20,11 @@ def test_from_pasted_lists_to_values_and_a_spreadsheet(visit, link):
     expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("=Jade 12.5k\nRuby -7,500")
     paste(page, "=Jade 12,500\nRuby 7.500\nSage 5k")
     click(page, "points mark decimals")
+    click(page, "Use these stacks")
     expect(page.locator(".seat .stack")).to_contain_text(["12,500", "7.5", "5,000"])
     click(page, "Paste")
     paste(page, "=Jade 12.5k\nRuby 7,500\nSage 5 000")
+    click(page, "Use these stacks")
     enter(page, "Prize for each place", "1st $500\n2nd $300\n3rd $200")
     expect(page.locator(".seat .figure")).to_have_text(["$383.93", "$327.50", "$288.57"])
     assert download(page, "Download CSV").decode("utf-8-sig").splitlines()[1].startswith("'=Jade,12500.0,383.928")

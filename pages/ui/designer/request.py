@@ -12,9 +12,9 @@ from core.payouts.ladder import ImpossibleLadderError, Ladder
 from core.payouts.ledger import Ledger
 from core.payouts.publish import Design
 from core.payouts.typical import usual_places
+from core.readers.detect import payouts_in
 from core.readers.doubts import Doubts
 from core.readers.ladder_lines import places_in
-from core.readers.ladders import read_ladder
 from core.readers.numbers import read_amount, read_amount_or_share, read_count, read_share, write_amount
 
 from .. import results, workspace
@@ -69,7 +69,7 @@ def second_ladder(settings: PayoutSettings, pool: float, doubts: Doubts) -> Ladd
     """The ladder to compare with, if there is one. Percentages are of this event's pool."""
     if not settings.second_ladder.strip():
         return None
-    read = read_ladder(settings.second_ladder, doubts)
+    read = payouts_in(settings.second_ladder.encode(), doubts)
     if not read.prizes.all() or len(read.prizes) > MAX_PLAYERS:
         raise InputError(f"The second ladder needs 1 to {MAX_PLAYERS:,} places, each with a prize above 0.")
     return Ladder(read.in_money(pool) if read.is_percent else read.tiers)

@@ -46,7 +46,11 @@ def edit_spot(*, about_calls: bool = False) -> Spot:
             for reading, description in state.problem.readings.items():
                 st.button(f"Read it so: {plain(description)}", on_click=_answer, args=(reading,))
         elif not state.problem:
-            warn([*state.paste_warnings, *state.warnings, *state.spot.warnings])
+            warn([*state.warnings, *state.spot.warnings])
+        if state.paste_warnings:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.info(" ".join(map(plain, state.paste_warnings)), icon=":material/info:")
+                st.button("Got it", on_click=setattr, args=(state, "paste_warnings", ()), type="tertiary")
     return state.valid_spot()
 
 

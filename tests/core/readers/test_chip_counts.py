@@ -114,7 +114,7 @@ def test_doubt_is_put_to_the_user(text, answers):
         ("12 500 8 000 4 000", "same mark divides"),
         ("5,000,3,000", "same mark divides"),
         ("Amber 20bb\nCoral 5,000", "one unit"),
-        ("PK\x03\x04", "not a text file"),
+        ("\x89PNG\x01", "not a text file"),
         pytest.param("1\n" * 400_000, "limit is 100,000", id="too many lines"),
         pytest.param("1" * 11_000_000, "over the limit of 10 MB", id="too large"),
     ],

@@ -1,0 +1,122 @@
+"""HoldemResources' structure and settings files. Their layout is taken from real exports, not from a specification."""
+
+from typing import Any
+
+from .. import checks
+from ..errors import InputError
+from ..figures import quoted
+from ..limits import MAX_NESTING, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
+from ..spots.parts import Blinds, Bounties, Player, Tier, prizes_of, tiers_of
+from ..spots.spot import Spot
+from .doubts import Doubts
+
+_HUNDREDTHS = 100
+_MOST_OFFERED = 50
+HEAD_READINGS = {"whole_heads": "its bounties are whole heads", "cash_heads": "its bounties are the cash on a knockout"}
+
+
+def is_settings(data: Any) -> bool:
+    """Whether this JSON is a hand's settings, rather than a structure."""
+    return isinstance(data, dict) and "handdata" in data
+
+
+def recognises(data: Any) -> bool:
+    """Whether this JSON is either of the two files."""
+    return isinstance(data, dict) and bool(data.keys() & {"handdata", "structures", "folders", "prizes"})
+
+
+def read_tiers(data: dict[str, Any], doubts: Doubts) -> tuple[Tier, ...]:
+    """A key of `prizes` opens a tier that runs to the next key, and the last key is the last paid place."""
+    structures = [_part(_part(data, "eqmodel"), "structure")] if is_settings(data) else _structures(data, 0)
+    if not structures:
+        raise InputError("This HoldemResources file holds no payout structure.")
+    structure = structures[0]
+    if len(structures) > 1:
+        names = {f"structure_{n}": quoted(each.get("name", n)) for n, each in enumerate(structures[:_MOST_OFFERED])}
+        structure = structures[int(doubts.ask(f"The file has {len(structures):,} structures.", names).split("_")[1])]
+    prizes = {
+        _place(place): checks.amount(prize, f"The prize for place {quoted(place)}")
+        for place, prize in _part(structure, "prizes").items()
+    }
+    places = sorted(prizes)
+    if places[:1] != [1]:
+        raise InputError("The structure has no first prize.")
+    ends = [*places[1:], places[-1] + 1]
+    return tiers_of(prizes_of(tuple(Tier(end - at, prizes[at]) for at, end in zip(places, ends, strict=True))).tolist())
+
+
+def read_settings(data: dict[str, Any], doubts: Doubts) -> Spot:
+    """Stacks are in acting order and, like the blinds, in hundredths of a chip. `otherstacks` are in plain chips."""
+    hand, model = _part(data, "handdata"), data.get("eqmodel")
+    model = model if isinstance(model, dict) else {}
+    structure = model["structure"] if isinstance(model.get("structure"), dict) else {}
+    stacks = [chips / _HUNDREDTHS for chips in _amounts(hand, "stacks", MAX_SEATS)]
+    big, small, ante, *_ = *(chips / _HUNDREDTHS for chips in _amounts(hand, "blinds", 5)), 0.0, 0.0, 0.0
+    if str(hand.get("straddleType", "OFF")).upper() != "OFF":
+        raise InputError("This hand has a straddle, which Chipworth does not model.")
+    ante_type = str(hand.get("anteType", "REGULAR")).upper()
+    if ante and ante_type != "REGULAR":
+        doubts.warn(
+            f"The ante type {quoted(ante_type)} was read as a big-blind ante. Check it under Blinds and button."
+        )
+    dead_small = hand.get("skipSb") is True
+    others = _amounts(model, "otherstacks", MAX_PLAYERS)
+
+    heads: list[float | None] = [None] * len(stacks)
+    bounties, typed = None, _amounts(hand, "bounties", MAX_SEATS)
+    if any(typed):
+        if len(typed) != len(stacks):
+            raise InputError(f"The hand has {len(stacks)} stacks and {len(typed)} bounties.")
+        progressive = str(structure.get("bountyType")).upper() == "PKO"
+        share = checks.amount(
+            structure.get("progressiveFactor", 0.5) if progressive else 1, "“progressiveFactor”", most=1
+        )
+        as_cash = 0 < share < 1 and doubts.offer(HEAD_READINGS) == "cash_heads"
+        if share < 1:
+            reading = "the cash on a knockout" if as_cash else "whole heads"
+            doubts.warn(f"The bounties were read as {reading}; the file does not say.")
+        scale = 1 / share if as_cash else 1
+        heads = [head * scale for head in typed]
+        average = checks.amount(model.get("otheravgbounty") or 0, "“otheravgbounty”")
+        bounties = Bounties(share, average * scale * len(others), kind="progressive" if progressive else "standard")
+    return Spot(
+        tuple(Player(stack, bounty=head) for stack, head in zip(stacks, heads, strict=True)),
+        button=max(len(stacks) - (2 if dead_small else 3), 0),
+        blinds=Blinds(small, big, ante, "each" if ante_type == "REGULAR" else "big_blind", dead_small),
+        others=tuple(map(Player, others)),
+        payouts=read_tiers(data, doubts) if structure.get("prizes") else (),
+        bounties=bounties,
+    )
+
+
+def _structures(folder: Any, depth: int) -> list[dict[str, Any]]:
+    if depth > MAX_NESTING:
+        raise InputError(f"Its folders are nested over {MAX_NESTING} deep, which is the limit.")
+    if not isinstance(folder, dict) or "prizes" in folder:
+        return [folder] if isinstance(folder, dict) else []
+    inside = (
+        item
+        for key in ("structures", "folders")
+        for item in checks.items(folder.get(key) or [], f"“{key}”", most=10_000)
+    )
+    return [structure for item in inside for structure in _structures(item, depth + 1)]
+
+
+def _part(data: dict[str, Any], key: str) -> dict[str, Any]:
+    part = data.get(key)
+    if not isinstance(part, dict):
+        raise InputError(f"This HoldemResources file has no “{key}”.")
+    return part
+
+
+def _amounts(data: dict[str, Any], key: str, most: int) -> list[float]:
+    return [
+        checks.amount(value, f"An entry of “{key}”")
+        for value in checks.items(data.get(key) or [], f"“{key}”", most=most)
+    ]
+
+
+def _place(key: str) -> int:
+    if not (key.isascii() and key.strip().isdigit() and len(key) < 10):
+        raise InputError(f"{quoted(key)} among the prizes is not a place.")
+    return checks.whole(int(key), "A place", least=1, most=MAX_PLACES)

@@ -1,0 +1,72 @@
+"""Excel workbooks to rows of text. A formula gives the result that was saved with it, and is never evaluated."""
+
+import datetime
+import io
+import math
+import warnings
+import zipfile
+from typing import Any
+
+from ..errors import InputError
+from ..figures import exact, quoted
+from ..limits import MAX_PLAYERS, MAX_UNPACKED_BYTES
+from .numbers import write_amount
+from .rows import Row
+
+_MOST_PARTS, _MOST_SHEETS, _MOST_COLUMNS = 1000, 20, 50
+_MOST_ROWS = 2 * MAX_PLAYERS
+
+
+def is_workbook(data: bytes) -> bool:
+    """Whether this is a zip file, as a workbook is. The old binary format is refused by name."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("This is an old .xls workbook, or one with a password. Save it as a plain .xlsx or as CSV.")
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_sheets(data: bytes) -> dict[str, list[Row]]:
+    """The rows of each visible sheet that holds any."""
+    import openpyxl  # slow to import, and most inputs are text
+
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise InputError(
+                f"This unpacks to over {MAX_UNPACKED_BYTES // 2**20} MB, which is the limit. Save it as CSV."
+            )
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that do not matter here
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:_MOST_SHEETS]
+            sheets = {sheet.title: _rows(sheet) for sheet in visible}
+    except InputError:
+        raise
+    except Exception:  # a damaged workbook can fail anywhere in the zip, XML and openpyxl layers
+        raise InputError(
+            "This is not an Excel workbook that can be opened. Save it again as .xlsx, or as CSV."
+        ) from None
+    if not any(sheets.values()):
+        raise InputError("This workbook is empty.")
+    return {title: rows for title, rows in sheets.items() if rows}
+
+
+def _rows(sheet: Any) -> list[Row]:
+    sheet.reset_dimensions()  # some programs record a wrong size
+    rows = []
+    for number, cells in enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS), start=1):
+        if any(cell.value is not None for cell in cells):
+            if number > _MOST_ROWS:
+                raise InputError(f"Sheet {quoted(sheet.title)} has over {_MOST_ROWS:,} rows, which is the limit.")
+            texts = [_text(cell) for cell in cells]
+            rows.append(Row(number, tuple(texts[: max((n + 1 for n, text in enumerate(texts) if text), default=0)])))
+    width = max((len(row.cells) for row in rows), default=0)
+    return [Row(row.line, row.cells + ("",) * (width - len(row.cells))) for row in rows if row.cells]
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime.date):
+        return f"the date {value:%Y-%m-%d}"  # what Excel makes of a typed 10-12
+    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
+        return "" if value is None else " ".join(str(value).split())
+    percent = "%" in cell.number_format
+    return write_amount(float(f"{exact(value) * (100 if percent else 1):.15g}")).replace(",", "") + "%" * percent

@@ -1,0 +1,230 @@
+"""The one place that takes a paste or a file, shows what it read, and loads it. Until then, the spot is untouched."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from core import AmbiguousInputError, InputError, Spot
+from core.all_in.situation import faced_in
+from core.figures import place_range
+from core.limits import MAX_SEATS
+from core.payouts.ladder import Ladder
+from core.readers.chip_counts import ChipCounts
+from core.readers.detect import Found, read_anything
+from core.readers.doubts import Doubts
+from core.readers.histories.assemble import Hand
+from core.readers.ladders import Payouts, write_ladder
+from core.readers.numbers import write_amount
+from core.spots.parts import seats_for
+from core.spots.saved import Saved
+
+from . import charts, table_picture, workspace
+from .catalog import BY_NAME
+from .downloads import Column, show_table
+from .formatting import Money, chips, counted
+from .line_chart import LineChart
+from .messages import explained, plain, warn
+from .settings import AllInSettings
+
+UNITS = {"chips": "Chips", "bb": "Big blinds"}
+_NO_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
+_NO_TABLES = "It shows only this table. If others are still playing, enter the players left under Other tables."
+_FORMATS = (
+    "Hand histories from PokerStars, GGPoker, Winamax, partypoker, 888, WPN, iPoker and PHH; chip counts and prize "
+    "ladders as text, CSV or xlsx; PokerStars summaries; HoldemResources files; and spots saved here."
+)
+
+
+@st.dialog("Import", width="medium")
+def dialog(expected: str = "") -> None:
+    """`expected` says what a bare list of amounts is, where the button that opened this tells."""
+    st.caption(_FORMATS)
+    file = st.file_uploader("Upload a file", label_visibility="collapsed")
+    text = st.text_area(
+        "Or paste it here",
+        placeholder="Amber 12,500\nCoral 8.2k",
+        key="pasted",
+        persist_state="session",
+        disabled=bool(file),
+    )
+    data = file.getvalue() if file else text.encode("utf-8", "replace")
+    if not file:
+        st.button("Read it", type="secondary" if data.strip() else "primary")  # leaving the box sends its text
+    if not file and not data.strip():
+        return
+    with explained():
+        try:
+            found = _read(data, expected)
+        except AmbiguousInputError as problem:
+            st.error(plain(problem), icon=":material/error:")
+            _offer(problem.readings)
+            return
+        _show(found)
+        _offer(found.alternatives, type="tertiary")
+
+
+def _read(data: bytes, expected: str) -> Found:
+    """Kept for this visitor only, with the reading that they chose for these bytes."""
+    state = st.session_state
+    if state.get("import_source") != (data, expected):
+        state.update(import_source=(data, expected), import_reading=None, import_found=None)
+    if state["import_found"] is None:
+        with st.spinner("Reading…"):
+            state["import_found"] = read_anything(data, reading=state["import_reading"], expected=expected)
+    found: Found = state["import_found"]
+    return found
+
+
+def _offer(readings: dict[str, str], **style: object) -> None:
+    for reading, description in readings.items():
+        chosen = {"import_reading": reading, "import_found": None}
+        st.button(f"Read it so: {plain(description)}", on_click=st.session_state.update, args=(chosen,), **style)  # type: ignore[arg-type]
+
+
+def _show(found: Found) -> None:
+    content = found.content
+    if isinstance(content, list):
+        label, load = "Load this hand", _hands(content)
+    elif isinstance(content, ChipCounts):
+        label, load = "Use these stacks", _chip_counts(content, found.warnings)
+    elif isinstance(content, Payouts):
+        label, load = "Use these prizes", _payouts(content)
+    else:
+        label, load = "Open this spot", _saved(content)
+    warn(found.warnings)
+    if st.button(label, type="primary"):
+        load()
+        st.session_state.update(import_source=None, import_found=None)
+        st.rerun()
+
+
+def _hands(hands: list[Hand]) -> Callable[[], None]:
+    at = 0
+    st.markdown(f"**{counted(len(hands), 'hand')} from {hands[0].site}**")
+    if len(hands) > 1:
+        at = st.selectbox("Hand", range(len(hands)), format_func=lambda n: _describe(n, hands[n]))
+        _stack_chart(hands, at)
+    spot = hands[at].spot
+    if st.checkbox("Replace names with positions", help="So that a link or a file that you share names nobody."):
+        spot = spot.anonymous()
+    _picture(spot)
+    if spot.hero is not None:
+        st.caption(plain(_decision(spot)))
+    notes = (*hands[at].notes, _NO_PRIZES, _NO_TABLES)
+    st.info("\n\n".join(map(plain, notes)), title="What the file does not say")
+
+    def load() -> None:
+        state = workspace.edit()
+        state.use_table(spot, notes)
+        if faced := faced_in(spot):
+            settings = state.settings(AllInSettings)
+            settings.action, settings.hand, settings.raise_to = (
+                faced.action,
+                "",
+                write_amount(round(faced.raise_to or 2, 6)),
+            )
+            settings.villain, settings.caller, *_ = *faced.villains, None, None
+
+    return load
+
+
+def _describe(index: int, hand: Hand) -> str:
+    spot, depth = hand.spot, hand.hero_big_blinds
+    hero = (
+        ""
+        if depth is None or spot.hero is None
+        else f" · {spot.seating.positions[spot.hero]} {spot.hero_cards} · {depth:,.1f} bb"
+    )
+    return f"{index + 1}. #{hand.number[-12:]}{hero} · {counted(spot.seats, 'player')}"
+
+
+def _decision(spot: Spot) -> str:
+    moves = [action for action in spot.actions if action.type != "fold"]
+    told = (f"{spot.names[m.seat]} {m.type}s" + (f" to {chips(m.to)}" if m.to else "") for m in moves)
+    return (
+        f"It opens at the hero’s last decision before the flop, {'after: ' + '; '.join(told) if moves else 'first in'}."
+    )
+
+
+def _stack_chart(hands: list[Hand], at: int) -> None:
+    depths = np.array([hand.hero_big_blinds for hand in hands], dtype=float)
+    if np.isfinite(depths).sum() > 1:
+        shown = charts.thinned(np.arange(len(hands), dtype=float), 400)
+        x = charts.quantity("x", "Hand", ",d", nice=False, zero=False)
+        x["axis"]["tickMinStep"] = 1
+        chart = LineChart(x, charts.quantity("y", "Hero’s stack (bb)"))
+        chart.line("Stack", shown + 1, depths[shown], charts.BLUE)
+        chart.mark(at + 1, "Chosen")
+        chart.show("The hero’s stack through the file", 200)
+
+
+def _picture(spot: Spot) -> None:
+    money = Money(spot.currency).round
+    notes = [
+        " ".join(filter(None, (spot.hero_cards * (seat == spot.hero), money(player.bounty) if player.bounty else "")))
+        for seat, player in enumerate(spot.players)
+    ]
+    table_picture.show(spot, notes, counted(spot.players_left, "player"))
+
+
+def _chip_counts(counts: ChipCounts, warnings: tuple[str, ...]) -> Callable[[], None]:
+    players = counts.players
+    names = [player.name or f"Player {n:,}" for n, player in enumerate(players, start=1)]
+    st.markdown(f"**Chip counts for {counted(len(players), 'player')}**")
+    usual = "bb" if counts.in_big_blinds else workspace.current().form.unit
+    unit = st.segmented_control(
+        "The amounts are", list(UNITS), format_func=UNITS.__getitem__, default=usual, required=True
+    )
+    seated = list(range(len(players)))
+    if len(players) > MAX_SEATS:
+        seated = st.multiselect(
+            "Who sits at your table, clockwise",
+            range(len(players)),
+            default=list(range(seats_for(len(players)))),
+            format_func=lambda n: f"{n + 1}. {names[n]}",
+            max_selections=MAX_SEATS,
+        )
+    stacks = np.array([player.stack for player in players])
+    columns = {"Player": Column(names), "Stack": Column(stacks, 3 if np.any(stacks % 1) else 0)}
+    if any(player.bounty for player in players):
+        columns["Bounty"] = Column([player.bounty for player in players], 2)
+    show_table(columns, "imported-stacks", visible_rows=6)
+
+    def load() -> None:
+        if len(seated) < 2:
+            raise InputError("Choose at least two players for the table.")
+        state, doubts = workspace.edit(), Doubts()
+        order = [*seated, *sorted(set(range(len(players))) - set(seated))]
+        state.form.use_chip_counts(replace(counts, players=tuple(players[n] for n in order)), unit or "chips", doubts)
+        state.form.seats = len(seated) if len(players) > MAX_SEATS else None
+        state.new_table()
+        state.paste_warnings = (*warnings, *doubts.warnings)
+
+    return load
+
+
+def _payouts(payouts: Payouts) -> Callable[[], None]:
+    ladder, money = Ladder(payouts.tiers), Money("%" if payouts.is_percent else payouts.currency)
+    st.markdown(f"**A ladder of {counted(len(payouts.prizes), 'place')}, paying {plain(money.round(ladder.pool))}**")
+    places = Column([place_range(*span) for span in ladder.spans])
+    show_table({"Place": places, money.heading("Prize"): Column(ladder.amounts, 2)}, "imported-prizes", visible_rows=6)
+
+    def load() -> None:
+        form = workspace.edit().form
+        form.prizes, form.prize_unit = write_ladder(payouts.tiers), "percent" if payouts.is_percent else "money"
+        form.currency = payouts.currency or form.currency
+
+    return load
+
+
+def _saved(saved: Saved) -> Callable[[], None]:
+    _picture(saved.spot)
+
+    def load() -> None:
+        workspace.edit().open(saved)
+        if saved.page:
+            st.switch_page(BY_NAME[saved.page].path)
+
+    return load

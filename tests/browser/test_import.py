@@ -1,0 +1,47 @@
+from browsing import click, enter, lead, settle
+from history_writers import Deal, write
+from playwright.sync_api import expect
+
+FIRST = Deal(["Mint", "Coral", "Jade", "Ruby"], [1, 3, 5, 8], [900, 800, 700, 600], [5, 6, 7, 8], 0, 3, 10, 0)
+SECOND = Deal(FIRST.names, FIRST.seats, [750] * 4, FIRST.heads, 1, 0, 10, 0)
+
+
+def upload(page, text):
+    click(page, "Import")
+    file = {"name": "upload.dat", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    page.locator("input[type=file]").set_input_files(file)
+    settle(page)
+
+
+def test_from_an_uploaded_hand_to_its_risk_table_and_its_decision(visit, link):
+    page = visit(link("icm_calculator"))
+    enter(page, "Prize for each place", "50, 30, 20")
+    upload(page, write("888", FIRST) + write("888", SECOND))
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_text("2 hands from 888poker")).to_be_visible()
+    expect(dialog.locator(".vega-embed")).to_be_visible()
+    dialog.get_by_role("combobox").click()
+    click(page, "37.5 bb", "option")
+    dialog.get_by_text("Replace names with positions").click()
+    settle(page)
+    click(page, "Load this hand")
+    click(page, "Pressure", "tab")
+    expect(page.get_by_text("Against BB’s all-in, CO risks $25.00 to win $13.33, and so needs 65.2%")).to_be_visible()
+    click(page, "All-in", "link")
+    expect(lead(page)).to_contain_text("With ATo, CO should fold")
+    expect(page.get_by_role("textbox", name="Raise to (bb)")).to_have_value("2.5")
+
+
+def test_a_failed_import_changes_nothing_and_a_long_list_lets_you_pick_the_table(visit, link):
+    page = visit(link("icm_calculator"))
+    upload(page, write("888", FIRST).replace("No Limit Holdem", "Pot Limit Omaha"))
+    expect(page.get_by_text("The game is “Pot Limit Omaha”")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(lead(page)).to_contain_text("Hazel, is worth $18,042.03")
+
+    upload(page, "Name;Chips\n" + "\n".join(f"P{n};{n}.000" for n in range(1, 31)))
+    page.get_by_role("dialog").get_by_role("combobox").fill("P30")
+    click(page, "30. P30", "option")
+    page.get_by_text("Chip counts for 30 players").click()
+    click(page, "Use these stacks")
+    expect(page.locator(".seat .name")).to_have_text([*(f"P{n}" for n in range(1, 10)), "P30"])
