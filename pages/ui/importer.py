@@ -42,16 +42,7 @@ def dialog(expected: str = "") -> None:
     """`expected` says what a bare list of amounts is, where the button that opened this tells."""
     st.caption(_FORMATS)
     file = st.file_uploader("Upload a file", label_visibility="collapsed")
-    text = st.text_area(
-        "Or paste it here",
-        placeholder="Amber 12,500\nCoral 8.2k",
-        key="pasted",
-        persist_state="session",
-        disabled=bool(file),
-    )
-    data = file.getvalue() if file else text.encode("utf-8", "replace")
-    if not file:
-        st.button("Read it", type="secondary" if data.strip() else "primary")  # leaving the box sends its text
+    data = file.getvalue() if file else _pasted()
     if not file and not data.strip():
         return
     with explained():
@@ -63,6 +54,13 @@ def dialog(expected: str = "") -> None:
             return
         _show(found)
         _offer(found.alternatives, type="tertiary")
+
+
+def _pasted() -> bytes:
+    example = "Amber 12,500\nCoral 8.2k"
+    text = st.text_area("Or paste it here", placeholder=example, key="pasted", persist_state="session")
+    st.button("Read it", type="secondary" if text.strip() else "primary")  # leaving the box sends its text
+    return text.encode("utf-8", "replace")
 
 
 def _read(data: bytes, expected: str) -> Found:
@@ -167,6 +165,8 @@ def _picture(spot: Spot) -> None:
         for seat, player in enumerate(spot.players)
     ]
     table_picture.show(spot, notes, counted(spot.players_left, "player"))
+    if any(player.bounty for player in spot.players):
+        st.caption("The amount under a stack is that player’s bounty.")
 
 
 def _chip_counts(counts: ChipCounts, warnings: tuple[str, ...]) -> Callable[[], None]:

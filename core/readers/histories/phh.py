@@ -32,7 +32,9 @@ def _read(text: str) -> Record:
         hand = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"It is not valid TOML: {quoted(error)}.") from None
-    if (variant := str(hand.get("variant"))).upper() != "NT":
+    if not (variant := str(hand.get("variant", ""))):
+        raise InputError("It has no “variant” to name the game.")
+    if variant.upper() != "NT":
         raise InputError(f"The game is {_GAMES.get(variant, quoted(variant))}. Chipworth reads no-limit hold’em only.")
     stacks, antes, blinds = (_amounts(hand, key) for key in ("starting_stacks", "antes", "blinds_or_straddles"))
     given = [str(name) for name in checks.items(hand.get("players", []), "“players”", most=MAX_SEATS)]

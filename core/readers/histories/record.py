@@ -18,7 +18,7 @@ _OTHER_GAMES = re.compile(
     re.IGNORECASE,
 )
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE | re.ASCII)
-_PLAIN = re.compile(r"[0-9]+(?:\.[0-9]{2})?|[1-9][0-9]{0,2}(?:,[0-9]{3})+")
+_PLAIN = re.compile(r"[$€£]?([0-9]+(?:\.[0-9]{1,2})?|[1-9][0-9]{0,2}(?:,[0-9]{3})+)[$€£]?")
 _BUTTON = re.compile(r"[ #](\d{1,2}) is the button", re.IGNORECASE)
 
 
@@ -89,8 +89,8 @@ _SEAT_LINE = line(r"(Seat \d{1,2}:.*)")
 @lru_cache(maxsize=1024)
 def amount(text: str) -> float:
     """An amount in a history, where a separator before three digits always marks thousands."""
-    if _PLAIN.fullmatch(text):
-        return float(text.replace(",", ""))
+    if plain := _PLAIN.fullmatch(text):
+        return float(plain[1].replace(",", ""))
     number = require(text, "An amount")
     return number.values[number.as_thousands]
 
@@ -130,7 +130,8 @@ def read_lines(record: Record, text: str, dialect: Dialect) -> Record:
             raise InputError(f"The stack in {quoted(listed[1])} cannot be found.")
         seat, bounty, below_seats = match.groupdict(), None, listed.end()
         if seat.get("bounty"):
-            bounty, record.currency = amount(seat["bounty"]), require(seat["bounty"], "A bounty").unit
+            bounty = amount(seat["bounty"])
+            record.currency = record.currency or require(seat["bounty"], "A bounty").unit
         record.seats.append(Seat(int(seat["number"]), seat["name"], amount(seat["stack"]), bounty))
     names = {seat.name for seat in record.seats}
     for event in dialect.event.finditer(preflop, below_seats):
