@@ -22,7 +22,7 @@ def main() -> None:
     for site, count in (*((site, 2000) for site in SITES), ("PokerStars", 6000)):
         data = many_hands(site, count)
         assert len(read_spots(data).spots) == count
-        report(f"{site}, {count:,} hands, {len(data) / 1e6:.1f} MB", median_seconds(partial(read_spots, data), 3))
+        report(f"{site}, {count:,} hands, {len(data) / 1e6:.1f} MB", median_seconds(partial(read_spots, data), 5))
     counts = "Name,Chips\n" + "\n".join(f"Player {n},{1000 + n}" for n in range(100_000))
     report("100,000 chip counts as CSV", median_seconds(partial(read_spots, counts.encode()), 1))
 
