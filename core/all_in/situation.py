@@ -9,6 +9,7 @@ from ..spots.parts import Action
 from ..spots.spot import Spot
 
 ACTIONS = ("first_in", "shove", "shove_and_call", "shove_after_raise", "open_raise")
+DEEP_BIG_BLINDS = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,13 @@ class Situation:
     def is_push(self) -> bool:
         """Whether the hero would be the first all-in."""
         return not self.shovers
+
+    @property
+    def is_deep(self) -> bool:
+        """Whether a push would risk so many big blinds that a smaller bet or a call is usually better."""
+        stacks, blinds = self.spot.stacks, self.spot.blinds
+        biggest = max((stacks[seat] for seat in self.betting.live if seat != self.hero), default=0)
+        return bool(self.is_push and blinds and min(stacks[self.hero], biggest) > DEEP_BIG_BLINDS * blinds.big)
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ from .settings import AllInSettings
 UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _NO_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
 _NO_TABLES = "It shows only this table. If others are still playing, enter the players left under Other tables."
+_NOT_AN_ALL_IN = "The All-in page has no action that matches this betting, so it shows the one chosen there instead."
 _FORMATS = (
     "Hand histories from PokerStars, GGPoker, Winamax, partypoker, 888, WPN, iPoker and PHH; chip counts and prize "
     "ladders as text, CSV or xlsx; PokerStars summaries; HoldemResources files; and spots saved here."
@@ -110,13 +111,14 @@ def _hands(hands: list[Hand]) -> Callable[[], None]:
     _picture(spot)
     if spot.hero is not None:
         st.caption(plain(_decision(spot)))
-    notes = (*hands[at].notes, _NO_PRIZES, _NO_TABLES)
+    faced = faced_in(spot)
+    notes = (*hands[at].notes, _NO_PRIZES, _NO_TABLES, *([_NOT_AN_ALL_IN] if spot.actions and not faced else []))
     st.info("\n\n".join(map(plain, notes)), title="What the file does not say")
 
     def load() -> None:
         state = workspace.edit()
         state.use_table(spot, notes)
-        if faced := faced_in(spot):
+        if faced:
             settings = state.settings(AllInSettings)
             settings.action, settings.hand, settings.raise_to = (
                 faced.action,

@@ -9,6 +9,7 @@ import streamlit as st
 from core import InputError, fit_utility
 from core.all_in.chances import Reads
 from core.all_in.decision import Decision, Game, decide_as_typed
+from core.all_in.situation import DEEP_BIG_BLINDS
 from core.cards.deck import HAND_NAMES
 from core.readers.numbers import read_share
 
@@ -22,6 +23,11 @@ from .question import Question
 
 MODEL_NAMES = {"chips": "Chips", "icm": "ICM", "bounties": "ICM with bounties", "utility": "Power utility"}
 _HIGHEST_GAMMA = 0.99
+
+_DEEP = (
+    f"Only a push and a fold are compared. With over {DEEP_BIG_BLINDS} big blinds at stake, a small raise or a call "
+    "often beats both."
+)
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,8 @@ def show(answer: Answer, settings: AllInSettings) -> None:
         margin = f"That is worth {bold(unit(abs(gain)))} more than {other}" if gain else "The two are worth the same"
         should = f"should **{best}**" if gain else f"may {answer.verb} or fold"
         lead(f"{holding}, {bold(now.spot.names[now.hero])} {should}. {margin}.{_chip_view(answer, model)}")
+        if now.is_deep:
+            st.warning(_DEEP)
         with st.grid(2, min_column_width=120, wrap=False):
             st.metric(answer.verb.capitalize(), plain(unit(enter[hand])), help=f"Valued by: {MODEL_NAMES[model]}.")
             st.metric("Fold", plain(unit(fold)))
