@@ -48,22 +48,27 @@ def assemble(record: Record, site: str) -> Hand:
     if any(seat.bounty for seat in seats):
         bounties = Bounties(record.cash_share, kind="standard" if record.cash_share == 1 else "progressive")
 
+    players = _players(dealt)
+    others = _players([seat for seat in seats if seat.name not in index and seat.stack])
+
     def spot(actions: tuple[Action, ...]) -> Spot:
         return Spot(
-            tuple(Player(seat.stack, seat.name, seat.bounty) for seat in dealt),
+            players,
             button,
             hero,
             record.hero_cards if hero is not None else "",
             blinds,
             actions,
-            tuple(
-                Player(seat.stack, seat.name, seat.bounty) for seat in seats if seat.name not in index and seat.stack
-            ),
+            others,
             bounties=bounties,
             currency=record.currency,
         )
 
     return Hand(_with_actions(spot, record, dealt, index, button, blinds), site, record.number, tuple(record.notes))
+
+
+def _players(seats: list[Seat]) -> tuple[Player, ...]:
+    return tuple(Player(seat.stack, seat.name, seat.bounty) for seat in seats)
 
 
 def _dealt_in(record: Record, seats: list[Seat]) -> list[Seat]:
