@@ -1,6 +1,7 @@
 import datetime
 import io
 import json
+import re
 import zipfile
 
 import numpy as np
@@ -47,7 +48,17 @@ def workbook(*sheets, percent_column=None):
             cell.number_format = "0.0%"
     file = io.BytesIO()
     book.save(file)
-    return file.getvalue()
+    return undated(file)
+
+
+def undated(file):
+    """A workbook without its times of writing, so that every test process builds the same bytes."""
+    fixed = io.BytesIO()
+    with zipfile.ZipFile(file) as source, zipfile.ZipFile(fixed, "w") as target:
+        for name in source.namelist():
+            part = re.sub(rb"\d{4}-\d\d-\d\dT[\d:]+Z", b"2020-01-01T00:00:00Z", source.read(name))
+            target.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+    return fixed.getvalue()
 
 
 def test_a_summary_of_any_game():
@@ -164,7 +175,9 @@ def test_bare_amounts_could_be_either():
 
 
 @pytest.mark.parametrize(
-    "whole", [SUMMARY.encode(), json.dumps(SETTINGS).encode(), workbook([[1, 5], [2, 3]])], ids=len
+    "whole",
+    [SUMMARY.encode(), json.dumps(SETTINGS).encode(), workbook([[1, 5], [2, 3]])],
+    ids=["summary", "json", "workbook"],
 )
 def test_mangled_files_raise_only_input_errors(whole):
     rng, refused = np.random.default_rng(2), 0
