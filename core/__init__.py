@@ -13,6 +13,7 @@ from .errors import AmbiguousInputError, InputError
 from .icm.equity import finish_probabilities, icm_equity
 from .icm.monte_carlo import icm_monte_carlo
 from .payouts.design import design_payouts, geometric_payouts
+from .push_fold.solve import solve_push_fold
 from .readers.detect import read_payouts, read_spots
 from .risk import risk_table
 from .spots.spot import Spot
@@ -37,4 +38,5 @@ __all__ = [
     "read_spots",
     "risk_table",
     "showdown_equity",
+    "solve_push_fold",
 ]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
+Singles: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.int64]
 Seed: TypeAlias = np.random.Generator | int | None
 Progress: TypeAlias = Callable[[float], object] | None  # told the share of the work that is done

@@ -25,3 +25,5 @@ MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_HANDS = 20_000
 MAX_NESTING = 20
 MAX_LINK_LENGTH = 6_000
+# Not refused, but past this many big blinds push or fold is no longer the whole choice.
+DEEP_BIG_BLINDS = 20

@@ -22,17 +22,17 @@ from .endings import Ending
 
 @dataclass(frozen=True)
 class Reads:
-    """For each seat, what it holds so far and what it calls with. A second caller also needs to be in `overcalls`."""
+    """For each seat, what it holds so far, what it calls with, and what it calls with when two are already in."""
 
     holds: tuple[Range, ...]
     calls: tuple[Range, ...]
-    overcalls: Range
+    overcalls: tuple[Range, ...]
 
     @cached_property
     def calling(self) -> Floats:
         """First or second caller × seat × hand: how often a player gets here with that hand and calls."""
-        first = np.minimum([hands.frequencies for hands in self.holds], [hands.frequencies for hands in self.calls])
-        return np.stack([first, np.minimum(first, self.overcalls.frequencies)])
+        held, *calls = ([hands.frequencies for hands in kind] for kind in (self.holds, self.calls, self.overcalls))
+        return np.asarray(np.minimum(held, calls))
 
     def call_chances(self, combos: Floats) -> Floats:
         """The same, as a chance for each row of combos left in the deck."""

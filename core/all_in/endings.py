@@ -6,13 +6,11 @@ Whoever enters goes all-in, and at most three players reach the showdown: after 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..cards.orders import finishing_orders, ranking
+from ..cards.orders import MOST_IN_A_SHOWDOWN, finishing_orders, ranking
 from ..errors import InputError
 from ..hands.betting import Betting
 from ..hands.settlement import Outcome, settle
 from .situation import Situation
-
-MOST_IN_A_SHOWDOWN = 3
 
 
 @dataclass(frozen=True)

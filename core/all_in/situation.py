@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from ..errors import InputError
 from ..figures import exact, quoted
 from ..hands.betting import Betting
+from ..limits import DEEP_BIG_BLINDS
 from ..spots.parts import Action
 from ..spots.spot import Spot
 
 ACTIONS = ("first_in", "shove", "shove_and_call", "shove_after_raise", "open_raise")
-DEEP_BIG_BLINDS = 20
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,12 @@ class Situation:
     def is_push(self) -> bool:
         """Whether the hero would be the first all-in."""
         return not self.shovers
+
+    @property
+    def is_push_or_fold(self) -> bool:
+        """Whether nobody has made a small raise, so that the solver covers this hand."""
+        hero_raised = self.betting.bets[self.hero] != self.spot.posted().bets[self.hero]
+        return self.opener is None and not hero_raised
 
     @property
     def is_deep(self) -> bool:

@@ -3,6 +3,7 @@
 from itertools import product
 
 Order = tuple[int, ...]
+MOST_IN_A_SHOWDOWN = 3
 
 
 def finishing_orders(hands: int) -> tuple[Order, ...]:
@@ -10,9 +11,10 @@ def finishing_orders(hands: int) -> tuple[Order, ...]:
     return tuple(places for places in product(range(hands), repeat=hands) if set(places) == set(range(max(places) + 1)))
 
 
-def ranking(order: Order, seats: tuple[int, ...]) -> list[list[int]]:
-    """The seats from best hand to worst, with ties grouped, as settlement takes them."""
-    return [[seat for seat, place in zip(seats, order, strict=True) if place == rank] for rank in range(max(order) + 1)]
+def ranking(order: Order, seats: tuple[int, ...], folded: int | None = None) -> list[list[int]]:
+    """The seats from best hand to worst, with ties grouped, as settlement takes them. One may have `folded`."""
+    places = {seat: place for seat, place in zip(seats, order, strict=True) if seat != folded}
+    return [[seat for seat, place in places.items() if place == rank] for rank in sorted(set(places.values()))]
 
 
 def pot_shares(order: Order, folded: int | None = None) -> list[float]:

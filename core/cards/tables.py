@@ -13,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, frozen
+from ..arrays import Floats, Ints, Singles, frozen
 from .deck import COMBO_CARDS, COMBO_MASKS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
 from .orders import finishing_orders, reseated
 from .table_files import DATA, hand_triples
@@ -51,6 +51,12 @@ def heads_up(opponent: Floats, hands: Hands = EVERY_HAND) -> Floats:
     return np.asarray(_heads_up()[:, hands] @ opponent).T
 
 
+@_loaded_once
+def heads_up_by_opponent() -> Singles:
+    """Opposing hand × 3 finishing orders × hand."""
+    return np.ascontiguousarray(_heads_up().transpose(2, 0, 1), np.float32)
+
+
 def three_way(ranges: Floats, hands: Hands = EVERY_HAND) -> Floats:
     """Ranges × ranges × hands × 13 finishing orders, for every pair of opponents among `ranges`."""
     held, columns = _three_way()[:, hands], ranges.T.astype(np.float32)
@@ -64,6 +70,25 @@ def three_way_for(first: Floats) -> Floats:
     weights = (first * COMBOS_IN_HAND).astype(np.float32)
     held = weights @ _three_way().reshape(len(_HELD), HANDS, -1)
     return _all_orders(held.reshape(-1, HANDS, HANDS).astype(np.float64))
+
+
+def three_way_pairs(ranges: Floats | Singles, first: Ints, third: Ints) -> Floats:
+    """Pairs × 13 finishing orders × hand: the second seat, between the ranges with these indexes.
+
+    The cost is in the number of different first ranges.
+    """
+    distinct = np.unique(first)
+    widest = ranges.max(axis=1).astype(np.float64)
+    scaled = (ranges / widest[:, None]).astype(np.float32)
+    against = (scaled[distinct] * COMBOS_IN_HAND.astype(np.float32)) @ _three_way().reshape(len(_HELD), HANDS, -1)
+    deals = np.empty((len(first), len(_SWAPPED), HANDS))
+    for row, index in enumerate(distinct):
+        pairs = np.flatnonzero(first == index)
+        held, others = against[:, row].reshape(-1, HANDS, HANDS), scaled[third[pairs]]
+        deals[pairs[:, None], [_SWAPPED[order] for order in _HELD]] = (others @ held).transpose(1, 0, 2)
+        deals[pairs[:, None], _HELD] = (held @ others.T).transpose(2, 0, 1)
+    deals *= (widest[first] * widest[third])[:, None, None] / COMBOS_IN_HAND
+    return deals
 
 
 def _all_orders(held: Floats) -> Floats:
@@ -91,7 +116,7 @@ def _heads_up() -> Floats:
 
 
 @_loaded_once
-def _three_way() -> NDArray[np.float32]:
+def _three_way() -> Singles:
     with np.load(DATA / "three_way.npz") as file:
         high, low = file["orders"]
     chances = high.astype(np.float32)

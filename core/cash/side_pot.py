@@ -17,6 +17,7 @@ from ..cards.deck import COMBOS, HANDS
 from ..cards.orders import finishing_orders, ranking
 from ..cards.ranges import Range
 from ..hands.betting import Betting
+from ..hands.rake import Rake
 from ..hands.settlement import settle
 from ..spots.parts import Blinds
 from .nano_stack import nano_stack_game
@@ -42,18 +43,6 @@ class DeepStack:
     def soft(self) -> "DeepStack":
         """The same player, never betting."""
         return replace(self, bets=Range.top(0))
-
-
-@dataclass(frozen=True)
-class Rake:
-    """A share of each pot that is shown down or won, up to `cap` blinds a hand. The main pot pays first."""
-
-    rate: float = 0
-    cap: float = np.inf
-
-    def of(self, pot: float) -> float:
-        """The rake on a pot."""
-        return min(self.rate * pot, self.cap)
 
 
 @dataclass(frozen=True)
@@ -104,7 +93,7 @@ def orbit(a: DeepStack, b: DeepStack, rake: Rake) -> Orbit:
         held = {player: entry.frequencies if player == button else everything for player in (1, 2)}
         first, second = (2, 1) if button == 1 else (1, 2)
         deals = _deals(short_on_button=button == SHORT)
-        for taken, side_bet, folder in _endings({1: a, 2: b}, first, second):
+        for taken, side_bet, folder in betting_round({1: a, 2: b}, first, second):
             chances = deals @ (held[2] * taken[2]) @ (held[1] * taken[1]) / _DEALS
             values += chances @ _winnings(side_bet, folder, rake)
         # When the button folds, the blinds' random hands split the pot evenly on average, and pay its rake.
@@ -136,7 +125,7 @@ def break_even_rake(a: DeepStack, b: DeepStack, cap: float) -> float | None:
     return None if edge(1) > 0 else float(brentq(edge, 0, 1, xtol=1e-7))
 
 
-def _endings(
+def betting_round(
     deep: dict[int, DeepStack], first: int, second: int
 ) -> Iterator[tuple[dict[int, Floats], float, int | None]]:
     """How often each hand of each deep stack takes a line, the bet that was called, and who folded."""
@@ -158,14 +147,5 @@ def _winnings(side_bet: float, folder: int | None, rake: Rake) -> Floats:
     """13 finishing orders × players: what each gains, after rake."""
     stacks = np.array([1, 1 + side_bet, 1 + side_bet])
     betting = Betting.post(stacks.tolist(), SHORT, Blinds(1, 1)).all_in(SHORT).all_in(1).all_in(2)
-    main_rake = rake.of(3)
-    side_rake = rake.of(3 + 2 * side_bet) - main_rake
-    winnings = []
-    for order in finishing_orders(3):
-        live = [kept for group in ranking(order, (0, 1, 2)) if (kept := [seat for seat in group if seat != folder])]
-        won = np.array(settle(betting, live).stacks)
-        main = np.isin(np.arange(3), live[0]) * 3 / len(live[0])
-        winnings.append(
-            won - stacks - main * main_rake / 3 - ((won - main) * side_rake / (2 * side_bet) if side_bet else 0)
-        )
-    return np.array(winnings)
+    rankings = (ranking(order, (0, 1, 2), folder) for order in finishing_orders(3))
+    return np.array([settle(betting, ranked, rake).stacks - stacks for ranked in rankings])

@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from ..figures import exact
 from .betting import Betting
+from .rake import NO_RAKE, Rake
 
 
 @dataclass(frozen=True)
@@ -15,8 +17,11 @@ class Outcome:
     knockouts: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
 
-def settle(betting: Betting, ranking: Sequence[Collection[int]]) -> Outcome:
-    """Pay out the pots. `ranking` lists the live seats from best hand to worst, with tied seats grouped."""
+def settle(betting: Betting, ranking: Sequence[Collection[int]], rake: Rake = NO_RAKE) -> Outcome:
+    """Pay out the pots. `ranking` lists the live seats from best hand to worst, with tied seats grouped.
+
+    A hand that is won without a showdown pays no rake, and nor does a bet that nobody called.
+    """
     seats = range(len(betting.stacks))
     # A big-blind ante is for the whole table, so it sits in the main pot and does not count as its payer's stake.
     dead = sum(betting.antes, Decimal(0)) if betting.big_blind_ante else Decimal(0)
@@ -25,13 +30,18 @@ def settle(betting: Betting, ranking: Sequence[Collection[int]]) -> Outcome:
     takers: dict[Decimal, tuple[int, ...]] = {}
 
     floor = Decimal(0)
+    rate, may_rake = (exact(rake.rate), exact(rake.cap)) if rake.rate and sum(map(len, ranking)) > 1 else (floor, floor)
     for level in sorted({floor, *stakes}):
         payers = [seat for seat in seats if stakes[seat] >= level]
         contenders = (tuple(seat for seat in group if stakes[seat] >= level) for group in ranking)
         # Chips that no live hand has matched go back to whoever bet the most.
         winners = next(filter(None, contenders), None) or tuple(seat for seat in payers if stakes[seat] == max(stakes))
+        pot = (level - floor) * len(payers) + dead
+        if may_rake and len(payers) > 1:
+            raked = min(rate * pot, may_rake)
+            pot, may_rake = pot - raked, may_rake - raked
         for seat in winners:
-            stacks[seat] += ((level - floor) * len(payers) + dead) / len(winners)
+            stacks[seat] += pot / len(winners)
         takers[level] = winners
         floor, dead = level, Decimal(0)
 

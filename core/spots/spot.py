@@ -147,6 +147,20 @@ class Spot:
             others=tuple(replace(player, name="") for player in self.others),
         )
 
+    def before_the_deal(self) -> Self:
+        """Only what values depend on: no names, hero or actions. Equal tables then share one cached result."""
+        players, others = (tuple(replace(player, name="") for player in group) for group in (self.players, self.others))
+        return replace(self, players=players, others=others, hero=None, hero_cards="", actions=(), currency="")
+
+    def without_bounties(self) -> Self:
+        """The same spot played for its prizes alone."""
+        players, others = (tuple(replace(p, bounty=None) for p in group) for group in (self.players, self.others))
+        return replace(self, players=players, others=others, bounties=None)
+
+    def in_chips(self) -> Self:
+        """The same table played for chips."""
+        return replace(self.without_bounties(), payouts=(), others=(), field=None)
+
     def posted(self) -> Betting:
         """The hand once antes and blinds are in."""
         return Betting.post([player.stack for player in self.players], self.button, self.blinds or Blinds())

@@ -9,6 +9,7 @@ from .settings import (
     EquityDropSettings,
     IcmSettings,
     PayoutSettings,
+    PushFoldSettings,
     Settings,
     ShortStackSettings,
     UtilitySettings,
@@ -48,8 +49,18 @@ TOOLS = (
         "All-in",
         ":material/playing_cards:",
         "Should I push, call or fold?",
-        "Real cards against the ranges you give: the verdict, its tree, every hand, and how far your read can be off.",
+        "Real cards against solved ranges or your own: the verdict, its tree, and how far your read can be off.",
         AllInSettings,
+    ),
+    Tool(
+        "push_fold",
+        "Push/fold",
+        ":material/grid_on:",
+        "What should every seat shove and call with?",
+        "The equilibrium for the whole table in chips, ICM and with bounties, with ranges you can lock and charts "
+        "to print.",
+        PushFoldSettings,
+        "Short stacks with bounties",
     ),
     Tool(
         "equity_drop",

@@ -84,6 +84,18 @@ def short(amount: float) -> str:
     return chips(amount)
 
 
+def brief(gain: float) -> str:
+    """A gain in five characters or so."""
+    if math.isnan(gain):
+        return "–"
+    size, suffix = next(
+        (size, suffix) for size, suffix in ((1e6, "m"), (1e3, "k"), (1, "")) if abs(gain) >= size or size == 1
+    )
+    scaled = abs(gain) / size
+    digits = f"{scaled:.{0 if scaled >= 10 else 1 if scaled >= 1 else 2}f}".lstrip("0") if scaled else "0"
+    return ("+" if gain > 0 else "−" if gain < 0 else "") + digits + suffix
+
+
 def counted(count: int, noun: str) -> str:
     """'1 player', '1,000 players'."""
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -57,6 +57,40 @@ def show_values(
     _mount(key, {**data, "mode": "pick" if pick else "view", "label": label, "chosen": chosen, "widest": 640}, apply)
 
 
+def show_range(
+    key: str,
+    label: str,
+    hands: Range,
+    *,
+    notes: Sequence[str] = (),
+    titles: Sequence[str] = (),
+    marked: Sequence[int] = (),
+    against: Range | None = None,
+    chosen: int | None = None,
+) -> None:
+    """Blue as far as each hand is played. Compared `against` a range, added hands are green and dropped ones orange."""
+    change = hands.frequencies - (against or hands).frequencies
+    colours = [
+        _tint(charts.GREEN, 1) if by >= 0.5 else _tint(charts.ORANGE, 0.7) if by <= -0.5 else _tint(charts.BLUE, 0.8)
+        for by in change
+    ]
+    data = {
+        "fills": np.where(change <= -0.5, 1, hands.frequencies).tolist(),
+        "struck": np.flatnonzero(change <= -0.5).tolist(),
+        "colours": colours,
+        "notes": notes,
+        "titles": titles,
+        "marked": [*map(int, marked)],
+    }
+    _mount(key, {**data, "mode": "view", "label": label, "chosen": chosen, "widest": 640}, lambda _: None)
+
+
+def show_figures(key: str, label: str, figures: Sequence[str], shades: Floats) -> None:
+    """A figure for each hand, which shows at any width, on a shade from 0 to 1."""
+    data = {"fills": [1] * HANDS, "colours": [_tint(charts.BLUE, shade) for shade in shades], "notes": figures}
+    _mount(key, {**data, "mode": "figures", "label": label, "widest": 640}, lambda _: None)
+
+
 def _mount(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], None]) -> None:
     seen = f"{key}_seen"
 
@@ -69,7 +103,7 @@ def _mount(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], Non
 
     # Registering the same definition again is free, and each Streamlit runtime needs it once.
     grid = component("hand_grid", html=_HTML, css=_asset("hand_grid.css"), js=_asset("hand_grid.js"))
-    data = {"names": HAND_NAMES, "marked": [], "seen": st.session_state.get(seen, 0), **data}
+    data = {"names": HAND_NAMES, "marked": [], "struck": [], "seen": st.session_state.get(seen, 0), **data}
     grid(key=key, data=data, on_edit_change=on_edit)
 
 

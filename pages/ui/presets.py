@@ -70,6 +70,14 @@ PRESETS = {
         hero=3,
         bounties={"cash_share": 0.5, "kind": "progressive"},
     ),
+    "Short stacks with bounties": _spot(
+        [3_100_000, 1_900_000, 6_200_000, 4_300_000, 1_300_000, 3_200_000],
+        (125_000, 250_000, 30_000),
+        [5_600, 5_600, 3_900, 2_800, 2_000, 1_450],
+        [610, 1_380, 1_540, 1_120, 930, 1_060],
+        button=0,
+        bounties={"cash_share": 0.5, "kind": "progressive"},
+    ),
     "Standard knockout, early on": _spot(
         [31_000, 8_500, 44_000, 26_000, 19_000, 14_500, 37_000, 22_000],
         (400, 800, 100),

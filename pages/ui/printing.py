@@ -6,6 +6,8 @@ from html import escape
 
 import streamlit as st
 
+from core.cards.deck import HAND_NAMES
+
 _STYLE = """
 body { font: 11pt/1.45 system-ui, sans-serif; color: #111; max-width: 48rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 18pt; margin: 0 0 .4rem }
@@ -16,6 +18,9 @@ thead th { border-bottom: 2px solid #111 }
 tr { break-inside: avoid }
 tbody tr:last-child { font-weight: 700 }
 td:empty { width: 18% }
+.hands { table-layout: fixed; print-color-adjust: exact; -webkit-print-color-adjust: exact }
+.hands td, .hands td:first-child { padding: .3rem 0; border: 1px solid #bbb; text-align: center; font-weight: 400 }
+.hands small { display: block; color: #333 }
 p { margin: .3rem 0 }
 small { color: #555 }
 """
@@ -27,10 +32,28 @@ def sheet(title: str, intro: str, header: Sequence[str], rows: Sequence[Sequence
     def row(cells: Sequence[str], tag: str) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
+    body = "".join(row(cells, "td") for cells in rows)
+    return document(title, intro, f"<table><thead>{row(header, 'th')}</thead><tbody>{body}</tbody></table>", notes)
+
+
+def hand_table(figures: Sequence[str], shades: Sequence[float]) -> str:
+    """The 13 × 13 grid, with a figure and a shade from 0 to 1 for each hand."""
+    cells = [
+        f'<td style="background:#2f8ac9{round(130 * shade):02x}"><small>{name}</small><b>{escape(figure)}</b></td>'
+        for name, figure, shade in zip(HAND_NAMES, figures, shades, strict=True)
+    ]
+    return (
+        '<table class="hands">'
+        + "".join(f"<tr>{''.join(cells[n : n + 13])}</tr>" for n in range(0, 169, 13))
+        + "</table>"
+    )
+
+
+def document(title: str, intro: str, html: str, notes: Sequence[str] = ()) -> str:
+    """A page around some HTML. Every other argument is plain text."""
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
-        f"<h1>{escape(title)}</h1><p>{escape(intro)}</p>"
-        f"<table><thead>{row(header, 'th')}</thead><tbody>{''.join(row(cells, 'td') for cells in rows)}</tbody></table>"
+        f"<h1>{escape(title)}</h1><p>{escape(intro)}</p>{html}"
         f"{''.join(f'<p>{escape(note)}</p>' for note in notes)}<p><small>Made with Chipworth.</small></p></html>"
     )
 

@@ -9,7 +9,15 @@ from core import checks
 from core.all_in.decision import MODELS
 from core.all_in.situation import ACTIONS
 from core.cards.deck import HAND_NAMES
-from core.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH, MAX_RANGE_LENGTH, MAX_SEATS, MAX_TYPED_LADDER
+from core.cash.buy_ins import SEATS
+from core.limits import (
+    DEEP_BIG_BLINDS,
+    MAX_CURRENCY_LENGTH,
+    MAX_NAME_LENGTH,
+    MAX_RANGE_LENGTH,
+    MAX_SEATS,
+    MAX_TYPED_LADDER,
+)
 from core.payouts.blueprint import CURVES, TIER_PLANS
 
 Value = TypeVar("Value")
@@ -47,7 +55,7 @@ def _some_of(default: tuple[str, ...], options: tuple[str, ...]) -> tuple[str, .
     return _setting(default, check)
 
 
-def _rows(columns: int, most: int, longest: int = 1000) -> tuple[tuple[str, ...], ...]:
+def _rows(columns: int, most: int, longest: int = 1000, *, seat: bool = False) -> tuple[tuple[str, ...], ...]:
     """A table kept as it was typed."""
 
     def check(value: object, what: str) -> tuple[tuple[str, ...], ...]:
@@ -55,7 +63,7 @@ def _rows(columns: int, most: int, longest: int = 1000) -> tuple[tuple[str, ...]
         padded = ([*row, *[""] * (columns - len(row))] for row in rows)
         return tuple(tuple(checks.text(cell, what, longest=longest) for cell in row) for row in padded)
 
-    return _setting((), check)
+    return _setting((), check, seat=seat)
 
 
 def _seat() -> int | None:
@@ -65,6 +73,13 @@ def _seat() -> int | None:
         return None if value is None else checks.whole(value, what, most=MAX_SEATS - 1)
 
     return _setting(None, check, seat=True)
+
+
+def _seats(most: int) -> tuple[int, ...]:
+    def check(value: object, what: str) -> tuple[int, ...]:
+        return tuple(checks.whole(seat, what, most=MAX_SEATS - 1) for seat in checks.items(value, what, most=most))
+
+    return _setting((), check, seat=True)
 
 
 @dataclass
@@ -86,7 +101,7 @@ class Settings:
         """Drop choices that only made sense at the previous table."""
         for setting in fields(self):
             if setting.metadata.get("seat"):
-                setattr(self, setting.name, None)
+                setattr(self, setting.name, setting.default)
 
     @classmethod
     def limits(cls, name: str) -> Mapping[str, Any]:
@@ -202,8 +217,9 @@ class AllInSettings(Settings):
     villain: int | None = _seat()
     caller: int | None = _seat()
     raise_to: str = _typed("2")
-    # A range's name, such as call_3, and its text. One that is not listed is guessed.
-    ranges: tuple[tuple[str, ...], ...] = _rows(2, 3 * MAX_SEATS + 1, MAX_RANGE_LENGTH)
+    # A range's name, such as call_3, and its text. One that is not listed comes from `start_from`.
+    ranges: tuple[tuple[str, ...], ...] = _rows(2, 4 * MAX_SEATS, MAX_RANGE_LENGTH, seat=True)
+    start_from: str = _one_of("equilibrium", "guesses")
     editing: str = _typed("")
     typed_odds: bool = _switch(False)
     equity: str = _typed("65")
@@ -213,10 +229,22 @@ class AllInSettings(Settings):
     gamma: float = _number(0.25, -0.5, 0.99)
     varied: int | None = _seat()
 
-    def forget_seats(self) -> None:
-        """The ranges belonged to the previous players too."""
-        super().forget_seats()
-        self.ranges = ()
+
+MOST_LOCKS = 20
+
+
+@dataclass
+class PushFoldSettings(Settings):
+    view: str = _one_of("range", "compare", "lock", "chart")
+    seat: int | None = _seat()
+    facing: tuple[int, ...] = _seats(2)
+    # A decision, written as its seat and then the seats it faces ("5 2 3"), and its range.
+    locks: tuple[tuple[str, ...], ...] = _rows(2, MOST_LOCKS, MAX_RANGE_LENGTH, seat=True)
+    draft: tuple[tuple[str, ...], ...] = _rows(2, 1, MAX_RANGE_LENGTH, seat=True)  # edited, and not yet locked
+    best_response: bool = _switch(False)
+    rake: str = _typed("")
+    rake_cap: str = _typed("")
+    chart_stacks: str = _one_of("everyone", "own")
 
 
 _TOP_30 = "44+, A2s+, K5s+, Q8s+, J9s+, A3o+, K8o+, Q9o+"
@@ -225,7 +253,7 @@ _TOP_40 = "33+, A2s+, K2s+, Q5s+, J8s+, T8s+, A2o+, K4o+, Q8o+, J9o+"
 
 @dataclass
 class ShortStackSettings(Settings):
-    view: str = _one_of("agreement", "betting", "rake", "lab")
+    view: str = _one_of("agreement", "betting", "rake", "buy_ins", "lab")
     a_bets: str = _typed(_TOP_30, MAX_RANGE_LENGTH)
     a_continues: str = _typed(_TOP_40, MAX_RANGE_LENGTH)
     a_size: str = _typed("2")
@@ -235,6 +263,9 @@ class ShortStackSettings(Settings):
     editing: str = _one_of("a_bets", "a_continues", "b_bets", "b_continues")
     rake: str = _typed("")
     rake_cap: str = _typed("")
+    buy_in: int = _count(10, 1, DEEP_BIG_BLINDS)
+    seats: int = _count(6, SEATS[0], SEATS[-1])
+    decision: str = _typed("")  # such as "BB calls CO"
     bettor: str = _typed("88", MAX_RANGE_LENGTH)
     folder: str = _typed("32o", MAX_RANGE_LENGTH)
     all_in: str = _typed("random", MAX_RANGE_LENGTH)

@@ -13,23 +13,24 @@ from .formatting import chips, short
 FOLDED = "folded"
 
 
-def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, int] | None = None) -> None:
-    """`figures` has a line of text for each seat. `pair` outlines the player deciding and the one all-in."""
+def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, ...] | None = None) -> None:
+    """`figures` has a line of text for each seat. `pair` outlines the player deciding and then any all-in."""
     stacks = [player.stack for player in spot.players]
     blinds = spot.blinds
     positions = spot.seating.positions
-    roles = {pair[0]: "hero", pair[1]: "villain"} if pair else {}
+    roles = {**dict.fromkeys(pair, "villain"), pair[0]: "hero"} if pair else {}
     seats = []
     for seat, (x, y) in enumerate(_places(spot.seats)):
-        depth = f" · {_depth(stacks[seat] / blinds.big)}" if blinds and blinds.big not in (0, 1) else ""
+        depth = _depth(stacks[seat] / blinds.big) if blinds and blinds.big not in (0, 1) else ""
         stack = short(stacks[seat]) + (" bb" if blinds and blinds.big == 1 else "")
+        stack = f'<span class="chips">{stack} · </span>{depth}' if depth else stack
         name = escape(spot.names[seat])
         seats.append(
             f'<div class="seat {roles.get(seat, "")} {"out" if not stacks[seat] or figures[seat] == FOLDED else ""}" '
             f'style="left:{x:.1f}%;top:{y:.1f}%" title="{name}: {chips(stacks[seat])} chips">'
             f'<span class="position">{positions.get(seat, "out")}</span>'
             f"{'<span class=button>D</span>' if seat == spot.button else ''}"
-            f'<div class="name">{name}</div><div class="stack">{stack}<span class="depth">{depth}</span></div>'
+            f'<div class="name">{name}</div><div class="stack">{stack}</div>'
             f'<div class="figure">{escape(figures[seat])}</div></div>'
         )
     level = ""

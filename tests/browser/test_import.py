@@ -1,6 +1,10 @@
+import re
+
 from browsing import click, enter, lead, settle
 from history_writers import Deal, write
 from playwright.sync_api import expect
+
+from pages.ui.presets import PRESETS
 
 FIRST = Deal(["Mint", "Coral", "Jade", "Ruby"], [1, 3, 5, 8], [900, 800, 700, 600], [5, 6, 7, 8], 0, 3, 10, 0)
 SECOND = Deal(FIRST.names, FIRST.seats, [750] * 4, FIRST.heads, 1, 0, 10, 0)
@@ -45,3 +49,19 @@ def test_a_failed_import_changes_nothing_and_a_long_list_lets_you_pick_the_table
     page.get_by_text("Chip counts for 30 players").click()
     click(page, "Use these stacks")
     expect(page.locator(".seat .name")).to_have_text([*(f"P{n}" for n in range(1, 10)), "P30"])
+
+
+def test_an_imported_hand_is_solved_and_a_range_is_locked(visit, link):
+    page = visit(link("push_fold", PRESETS["Sit-and-go bubble"]))
+    upload(page, write("888", Deal(FIRST.names, FIRST.seats, FIRST.stacks, FIRST.heads, 1, 0, 40, 0)))
+    click(page, "Load this hand")
+    expect(lead(page)).to_contain_text(re.compile(r"First in, Mint should shove \d+\.\d% of hands"))
+    click(page, "Lock a range", "tab")
+    enter(page, "Range", "QQ+")
+    page.get_by_role("button", name="JJ", exact=True).click()
+    settle(page)
+    click(page, "Lock this range")
+    expect(lead(page)).to_contain_text("Mint is locked to shove 1.8% of hands")
+    expect(page.get_by_role("heading", name="How everyone adapts")).to_be_visible()
+    page.reload()
+    expect(lead(page)).to_contain_text("Mint is locked to shove 1.8% of hands")

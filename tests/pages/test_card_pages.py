@@ -77,6 +77,7 @@ def test_the_fitters_gamma_carries_over(open_page):
                 "with 41.0% equity",
                 "This is a true prisoner’s dilemma",
                 "edge disappears at a rake of",
+                "at a table of 3",
                 "from 28.5% to 31.8%",
             ],
             strict=True,
@@ -84,7 +85,7 @@ def test_the_fitters_gamma_carries_over(open_page):
     ),
 )
 def test_every_view_of_the_short_stack(open_page, valid_charts, view, expected):
-    app = open_page("short_stack", view=view, rake="2", rake_cap="1")
+    app = open_page("short_stack", view=view, rake="2", rake_cap="1", seats=3)
     assert not app.error
     assert expected in words(app)
 

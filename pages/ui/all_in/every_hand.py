@@ -8,10 +8,11 @@ from core.cards.deck import HAND_NAMES
 
 from .. import hand_grid, widgets
 from ..downloads import Column, csv_button, shares, show_table
-from ..formatting import percent
+from ..formatting import brief, percent
 from ..glossary import explain
 from ..settings import AllInSettings
-from .verdict import MODEL_NAMES, Answer
+from ..solving import MODEL_NAMES
+from .verdict import Answer
 
 NEEDS_RANGES = "A typed equity is the same for every hand. On the Ranges tab, give the opponents ranges instead."
 
@@ -54,7 +55,7 @@ def show(answer: Answer, settings: AllInSettings) -> None:
             "gains",
             f"Each hand’s gain from {answer.verb}ing",
             gains[model],
-            notes=[_brief(gain) for gain in gains[model]],
+            notes=[brief(gain) for gain in gains[model]],
             titles=[f"{name}: {unit(gain, signed=True)}" for name, gain in zip(HAND_NAMES, gains[model], strict=True)],
             marked=changed.tolist(),
             chosen=answer.asked.hand,
@@ -77,15 +78,3 @@ def show(answer: Answer, settings: AllInSettings) -> None:
         "Profitable range": Column([str(hands) for hands in ranges]),
     }
     show_table(columns, "profitable-ranges")
-
-
-def _brief(gain: float) -> str:
-    """A gain in five characters or so."""
-    if np.isnan(gain):
-        return "–"
-    size, suffix = next(
-        (size, suffix) for size, suffix in ((1e6, "m"), (1e3, "k"), (1, "")) if abs(gain) >= size or size == 1
-    )
-    scaled = abs(gain) / size
-    digits = f"{scaled:.{0 if scaled >= 10 else 1 if scaled >= 1 else 2}f}".lstrip("0") if scaled else "0"
-    return ("+" if gain > 0 else "−" if gain < 0 else "") + digits + suffix

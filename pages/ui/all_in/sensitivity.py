@@ -12,8 +12,9 @@ from ..formatting import percent
 from ..line_chart import LineChart
 from ..messages import bold
 from ..settings import AllInSettings
+from ..solving import MODEL_NAMES
 from .every_hand import NEEDS_RANGES, choose_model
-from .verdict import MODEL_NAMES, Answer
+from .verdict import Answer
 
 
 def show(answer: Answer, settings: AllInSettings) -> None:

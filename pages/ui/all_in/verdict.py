@@ -9,19 +9,19 @@ import streamlit as st
 from core import InputError, fit_utility
 from core.all_in.chances import Reads
 from core.all_in.decision import Decision, Game, decide_as_typed
-from core.all_in.situation import DEEP_BIG_BLINDS
 from core.cards.deck import HAND_NAMES
+from core.limits import DEEP_BIG_BLINDS
 from core.readers.numbers import read_share
 
-from .. import results, table_picture
+from .. import results, solving, table_picture
 from ..formatting import Money, number, percent
 from ..glossary import explain
-from ..messages import bold, lead, plain
+from ..messages import bold, lead, plain, warn
 from ..settings import AllInSettings
+from ..solving import MODEL_NAMES
 from . import opponents
 from .question import Question
 
-MODEL_NAMES = {"chips": "Chips", "icm": "ICM", "bounties": "ICM with bounties", "utility": "Power utility"}
 _HIGHEST_GAMMA = 0.99
 
 _DEEP = (
@@ -51,8 +51,7 @@ class Answer:
 
     def unit(self, model: str) -> Money:
         """How values are written under a model."""
-        spot = self.asked.now.spot
-        return Money.of(spot) if model in ("icm", "bounties") else Money("chips", 2 if spot.stacks.max() < 1000 else 0)
+        return solving.unit(self.asked.now.spot, model)
 
 
 def answer(asked: Question, settings: AllInSettings) -> Answer:
@@ -82,14 +81,14 @@ def show(answer: Answer, settings: AllInSettings) -> None:
         margin = f"That is worth {bold(unit(abs(gain)))} more than {other}" if gain else "The two are worth the same"
         should = f"should **{best}**" if gain else f"may {answer.verb} or fold"
         lead(f"{holding}, {bold(now.spot.names[now.hero])} {should}. {margin}.{_chip_view(answer, model)}")
-        if now.is_deep:
-            st.warning(_DEEP)
+        warn([_DEEP] * now.is_deep)
         with st.grid(2, min_column_width=120, wrap=False):
             st.metric(answer.verb.capitalize(), plain(unit(enter[hand])), help=f"Valued by: {MODEL_NAMES[model]}.")
             st.metric("Fold", plain(unit(fold)))
         if answer.reads:
             share = percent(answer.decision.profitable(model).share)
-            st.caption(f"{share} of hands gain by {answer.verb}ing against these ranges.", help=explain("Range"))
+            against = opponents.described(now, settings)
+            st.caption(f"{share} of hands gain by {answer.verb}ing against {against}.", help=explain("Equilibrium"))
     with picture:
         table_picture.show(now.spot, _seat_notes(answer), "", (now.hero, answer.asked.villain))
 

@@ -28,6 +28,7 @@ function build(root) {
       cell.style.setProperty("--colour", data.colours[index]);
       cell.classList.toggle("chosen", index === data.chosen);
       cell.classList.toggle("marked", data.marked.includes(index));
+      cell.classList.toggle("struck", data.struck.includes(index));
       if (data.mode === "paint") cell.setAttribute("aria-pressed", fill(index) === 1 ? true : fill(index) ? "mixed" : false);
     });
   };

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.cash.side_pot import DeepStack, Rake
+from core.cash.side_pot import DeepStack
 from core.errors import located
+from core.hands.rake import Rake
 from core.readers.numbers import read_amount, read_share
 
 from .. import results, widgets

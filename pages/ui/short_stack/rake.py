@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.cash.side_pot import SHORT, Rake, break_even_rake, orbit
+from core.cash.side_pot import SHORT, break_even_rake, orbit
+from core.hands.rake import Rake
 
 from .. import charts
 from ..downloads import csv_button

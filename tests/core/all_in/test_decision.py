@@ -21,7 +21,7 @@ KJO = HAND_INDEX["KJo"]
 def reads(seats, holds=None, calls=None, overcalls=ANY):
     return Reads(
         *(tuple(Range.parse((given or {}).get(seat, "any")) for seat in range(seats)) for given in (holds, calls)),
-        overcalls,
+        (overcalls,) * seats,
     )
 
 
@@ -83,7 +83,7 @@ def test_two_callers_side_pots_and_bounties_match_whole_deals():
     results = []
     for hands, ranks in zip(*deals(3, 40_000, seed=1, fixed=(44, 37)), strict=True):
         small = ranges.calls[1].frequencies[hands[1]]
-        big = (ranges.overcalls if small else ranges.calls[2]).frequencies[hands[2]]
+        big = (ranges.overcalls[2] if small else ranges.calls[2]).frequencies[hands[2]]
         results.append(worth((0, *[1] * int(small), *[2] * int(big)), tuple(np.unique(ranks, return_inverse=True)[1])))
     value = decide(Game.of(situation(spot, 0, "first_in")), ranges).values("bounties")[0][KJO]
     assert value == pytest.approx(np.mean(results), abs=4 * np.std(results) / 200)

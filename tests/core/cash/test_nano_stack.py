@@ -4,7 +4,8 @@ from dealing import deals
 from numpy.testing import assert_allclose
 
 from core import Range, nano_stack_game
-from core.cash.side_pot import DeepStack, Rake, break_even_rake, by_aggression, dilemma, orbit
+from core.cash.side_pot import DeepStack, break_even_rake, by_aggression, dilemma, orbit
+from core.hands.rake import Rake
 
 A = DeepStack(Range.top(0.45), Range.top(0.3), 3)
 B = DeepStack(Range.top(0.2), Range.top(0.5), 1.5)

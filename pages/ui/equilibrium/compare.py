@@ -1,0 +1,45 @@
+"""The same decision in chips, by ICM and with bounties."""
+
+from itertools import pairwise
+
+import pandas as pd
+import streamlit as st
+
+from core.cards.deck import HAND_NAMES
+
+from ..downloads import csv_button
+from ..formatting import percent
+from ..messages import plain, warn
+from ..solving import MODEL_NAMES
+from .decision import grid
+from .study import Study
+
+_CAUSES = {"icm": "The prizes", "bounties": "The bounties"}
+
+
+def show(study: Study) -> None:
+    """Each grid is marked against the one before it. The whole table is solved again under each model."""
+    if len(study.spots) == 1:
+        st.info("This spot is played for chips alone. Enter prizes or bounties to see how they change the range.")
+        return
+    solutions = {model: study.solve(model) for model in study.spots}
+    ranges = {model: solution.strategy[study.turn] for model, solution in solutions.items()}
+    steps = [
+        f"{_CAUSES[model]} {_change(ranges[before].share, ranges[model].share)} **{percent(ranges[model].share)}**."
+        for before, model in pairwise(ranges)
+    ]
+    st.markdown(f"For chips alone the {study.verb} would be **{percent(ranges['chips'].share)}**. {' '.join(steps)}")
+    with st.grid(len(ranges), min_column_width=270):
+        for (model, solution), before in zip(solutions.items(), (None, *ranges.values()), strict=False):
+            with st.container(gap="xsmall"):
+                st.markdown(f"**{MODEL_NAMES[model]}: {percent(ranges[model].share)}**")
+                grid(f"compared_{model}", study, solution, model, against=before)
+                st.caption(plain(ranges[model]) or "No hand")
+    st.caption("Against the grid before it, green hands are added, and orange ones struck out are dropped.")
+    warn(dict.fromkeys(s.warnings[0] for model, s in solutions.items() if model != study.model and not s.converged))
+    table = {f"{MODEL_NAMES[model]} (%)": 100 * hands.frequencies for model, hands in ranges.items()}
+    csv_button(pd.DataFrame({"Hand": HAND_NAMES, **table}), "ranges-by-model")
+
+
+def _change(before: float, after: float) -> str:
+    return "leave it near" if abs(after - before) < 0.01 else "widen it to" if after > before else "tighten it to"
