@@ -9,7 +9,9 @@ VIEWS = {"formats": "All formats", "progressive": "Progressive", "field_sizes": 
 
 shell.guard()
 settings = workspace.current().settings(BountyPoolsSettings)
-stage = inputs.edit(settings)
+if widgets.on_show():
+    inputs.show(settings)
+stage = inputs.read(settings)
 
 readout.show(stage, settings)
 with widgets.views(settings, VIEWS), explained():

@@ -1,7 +1,5 @@
 """How much lighter can I call for a bounty?"""
 
-import streamlit as st
-
 from pages.ui import pairs, results, shell, widgets, workspace
 from pages.ui.drop import call, curves, seats, summary
 from pages.ui.editor.sidebar import edit_spot
@@ -19,7 +17,7 @@ live = spot.betting().live
 pair = pairs.chosen(spot, settings, live)
 settings.caller, settings.shover = pair  # so that changing the bounties compares the same call
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
+with widgets.row():
     pairs.pickers(spot, settings, pair, live)
     counted = {True: "This and future", False: "This hand’s only"}
     widgets.switch(settings, "future_bounties", "Bounties counted", counted, help=explain("Future bounties"))

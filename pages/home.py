@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.ui import shell, workspace
-from pages.ui.catalog import TOOLS
+from pages.ui.catalog import TEACHING, TOOLS
 from pages.ui.formatting import counted
 from pages.ui.glossary import TERMS
 from pages.ui.messages import lead
@@ -16,7 +16,7 @@ lead(
     "and what that means at the table."
 )
 with st.grid(3, min_column_width=280, border=True):
-    for tool in TOOLS:
+    for tool in (*TOOLS, *TEACHING):
         with st.container(height="stretch", vertical_alignment="distribute"):
             with st.container(gap="xsmall"):
                 st.subheader(tool.question, anchor=False)

@@ -9,7 +9,8 @@ VIEWS = {"ladder": "Ladder", "shape": "Shape", "pressure": "ICM pressure", "comp
 
 shell.guard()
 settings = workspace.current().settings(PayoutSettings)
-inputs.show(settings)
+if widgets.on_show():
+    inputs.show(settings)
 result = request.result(settings)
 
 if result:

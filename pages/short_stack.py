@@ -17,7 +17,8 @@ VIEWS = {
 
 shell.guard()
 settings = workspace.current().settings(ShortStackSettings)
-inputs.show(settings)
+if widgets.on_show():
+    inputs.show(settings)
 
 game = None
 with explained(), st.spinner("Working it out…"):

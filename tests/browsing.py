@@ -46,3 +46,25 @@ def edit_cell(page, grid, row, from_right, text, *, row_height=30):
     page.wait_for_timeout(100)
     editor.press("Enter")
     settle(page)
+
+
+def go_to(page, section, title):
+    """Open a page that is in one of the navigation's menus."""
+    page.get_by_role("button", name=section).click()
+    click(page, title, "menuitem")
+
+
+def teach(page, action):
+    page.locator(".st-key-teach button").first.click()
+    click(page, action, "menuitem")
+
+
+def upload(page, data, name="file.json"):
+    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def join(page, name):
+    page.get_by_role("textbox", name="Your name").fill(name)
+    click(page, "Join")
+    expect(page.get_by_role("button", name="Leave")).to_be_visible()
+    return page

@@ -20,11 +20,16 @@ AWKWARD_NAMES = ["=1+1", "**J. Doe**", "<img src=x>", "$5 or $6", ":smile: www.a
 
 def words(app):
     """Everything that a page run by AppTest says, without Markdown's escapes and bold."""
-    parts = [*app.markdown, *app.caption, *app.metric, *app.error, *app.warning, *app.info]
+    parts = [*app.markdown, *app.caption, *app.metric, *app.error, *app.warning, *app.info, *app.success]
     return " ".join(str(part.value) for part in parts).replace("**", "").replace("\\", "").replace("\u2060", "")
 
 
 def type_into(app, field, text):
     [box] = [box for box in [*app.text_input, *app.text_area] if f"_{box.key}".endswith(f"_{field}")]
     box.set_value(text).run()
+    assert not app.exception
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
     assert not app.exception

@@ -15,7 +15,13 @@ from playwright.sync_api import Browser, Error, Playwright
 
 ROOT = Path(__file__).parents[1]
 STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run", str(ROOT / "dashboard.py"), "--server.address=127.0.0.1")
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 @contextlib.contextmanager

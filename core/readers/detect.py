@@ -11,6 +11,7 @@ from ..figures import quoted
 from ..spots.parts import Bounties, seats_for
 from ..spots.saved import Saved
 from ..spots.spot import Spot
+from ..teaching.lessons import Lesson
 from . import holdem_resources, workbooks
 from .chip_counts import ChipCounts, chip_counts_in, read_chip_counts
 from .doubts import Doubts
@@ -22,6 +23,7 @@ from .summaries import read_summary
 from .text import check_size, decode, parse_json, visible
 
 Table = TypeVar("Table", ChipCounts, Payouts)
+Content = list[Hand] | ChipCounts | Payouts | Saved | Lesson
 STACKS, PRIZES = "stacks", "prizes"
 _PRIZE_SIGNS = re.compile(
     r"prize|payout|place|preis|platz|gewinn|%|[$€£]|\d(st|nd|rd|th)\b|^\d+ ?[-–] ?\d+\b", re.I | re.M
@@ -41,13 +43,13 @@ class Spots:
 class Found:
     """Whatever an input held. `alternatives` are other readings, for something that had to be assumed."""
 
-    content: list[Hand] | ChipCounts | Payouts | Saved
+    content: Content
     warnings: tuple[str, ...]
     alternatives: dict[str, str] = field(default_factory=dict)
 
 
 def read_spots(data: bytes, *, reading: str | None = None) -> Spots:
-    """Read hand histories, chip counts, a saved spot or HoldemResources settings.
+    """Read hand histories, chip counts, a saved spot, a lesson or HoldemResources settings.
 
     Of more than ten chip counts, the first nine sit at the table.
 
@@ -61,6 +63,8 @@ def read_spots(data: bytes, *, reading: str | None = None) -> Spots:
     if isinstance(content, list):
         notes = dict.fromkeys(note for hand in content for note in hand.notes)
         return Spots(tuple(hand.spot for hand in content), (*found.warnings, *notes))
+    if isinstance(content, Lesson):
+        return Spots(tuple(step.saved.spot for step in content.steps), found.warnings)
     if isinstance(content, Saved):
         return Spots((content.spot,), found.warnings + content.spot.warnings)
     players, seats = content.players, seats_for(len(content.players))
@@ -98,7 +102,7 @@ def read_anything(data: bytes, *, reading: str | None = None, expected: str = ""
     return Found(content, tuple(doubts.warnings), doubts.alternatives)
 
 
-def _content(data: bytes, doubts: Doubts, expected: str) -> list[Hand] | ChipCounts | Payouts | Saved:
+def _content(data: bytes, doubts: Doubts, expected: str) -> Content:
     check_size(data)
     if workbooks.is_workbook(data):
         sheets = workbooks.read_sheets(data)
@@ -119,7 +123,7 @@ def _content(data: bytes, doubts: Doubts, expected: str) -> list[Hand] | ChipCou
             return Saved(holdem_resources.read_settings(parsed, doubts))
         if holdem_resources.recognises(parsed):
             return Payouts(holdem_resources.read_tiers(parsed, doubts), False, "", tuple(doubts.warnings))
-        return Saved.from_dict(parsed)
+        return Lesson.from_dict(parsed) if isinstance(parsed, dict) and "steps" in parsed else Saved.from_dict(parsed)
     if (special := read_hands(text, doubts) or read_summary(text, doubts)) is not None:
         return special
     if re.match(r"\s*<[?!a-zA-Z]", text) and "</" in text:

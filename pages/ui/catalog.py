@@ -3,15 +3,20 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from core import checks
+from core.spots.saved import Saved
+
 from .settings import (
     AllInSettings,
     BountyPoolsSettings,
     EquityDropSettings,
     IcmSettings,
+    LessonSettings,
     PayoutSettings,
     PushFoldSettings,
     Settings,
     ShortStackSettings,
+    TrainerSettings,
     UtilitySettings,
 )
 
@@ -27,6 +32,7 @@ class Tool:
     answer: str = ""
     settings: type[Settings] = Settings
     example: str = ""  # a preset, where the opening one would show nothing
+    uses_spot: bool = True
 
     @property
     def path(self) -> Path:
@@ -78,6 +84,7 @@ TOOLS = (
         "How much bounty money is still out there?",
         "The pool and the average bounty at each stage, with their limits and simulated ranges.",
         BountyPoolsSettings,
+        uses_spot=False,
     ),
     Tool(
         "payout_designer",
@@ -86,6 +93,7 @@ TOOLS = (
         "Registration has closed. What does each place pay?",
         "A tiered, rounded ladder that totals the pool exactly, ready to print, with the pressure it creates.",
         PayoutSettings,
+        uses_spot=False,
     ),
     Tool(
         "utility_fitter",
@@ -102,6 +110,44 @@ TOOLS = (
         "Why does the shortest stack win in a cash game?",
         "The equity it gets for free when deep stacks bet each other out, and the rake that takes it away.",
         ShortStackSettings,
+        uses_spot=False,
     ),
 )
-BY_NAME = {tool.name: tool for tool in (HOME, *TOOLS)}
+LESSONS = Tool(
+    "lessons",
+    "Lessons",
+    ":material/school:",
+    "Where do I start?",
+    "Eight short lessons to step through, and an editor for your own.",
+    LessonSettings,
+)
+TRAINER = Tool(
+    "trainer",
+    "Trainer",
+    ":material/fitness_center:",
+    "Where are my leaks?",
+    "Push, call and risk-premium drills, scored by what each mistake costs.",
+    TrainerSettings,
+    uses_spot=False,
+)
+CLASSROOM = Tool(
+    "classroom",
+    "Classroom",
+    ":material/groups:",
+    "How do I show a whole class?",
+    "Students follow your screen on their phones, and answer your questions. No accounts.",
+)
+TEACHING = (LESSONS, TRAINER, CLASSROOM)
+BY_NAME = {tool.name: tool for tool in (HOME, *TOOLS, *TEACHING)}
+MENU = {
+    "": ("home", "icm_calculator", "all_in", "push_fold"),
+    "Bounties": ("equity_drop", "bounty_pools"),
+    "More tools": ("payout_designer", "utility_fitter", "short_stack"),
+    "Learn and teach": tuple(tool.name for tool in TEACHING),
+}
+
+
+def settings_of(saved: Saved) -> Settings:
+    """The settings in a link or a file, checked against its page."""
+    kind = BY_NAME[checks.choice(saved.page, "The page", BY_NAME)].settings if saved.page else Settings
+    return kind.from_dict(saved.settings)

@@ -14,6 +14,8 @@ import streamlit as st
 
 from core.arrays import Floats, Ints
 
+from . import stage
+
 Spec = dict[str, Any]
 
 # After Okabe and Ito's colour-blind-safe palette, at lightnesses that show on both themes.
@@ -27,7 +29,10 @@ BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY = (
     "#8b97a3",
 )
 INK = "currentColor"
+# Streamlit's own export is switched off with that of tables, so `pictures.js` makes the picture.
+_PICTURE_LINK = '<div class="chart-picture"><button>Download as PNG</button></div>'
 _LOG_TICKS = [leading * 10.0**power for power in range(-2, 13) for leading in (1, 2, 5)]
+_LARGE_TYPE = {size: {"expr": "width < 400 ? 12 : 16"} for size in ("labelFontSize", "titleFontSize")}
 _LEGEND = {"orient": "top", "title": None, "labelLimit": 260, "columns": {"expr": "width < 520 ? 2 : 0"}}
 
 
@@ -118,18 +123,23 @@ def show(
     on_select: Callable[[], None] | None = None,
 ) -> None:
     """Draw layers as one chart as wide as its container."""
+    with stage.figure() as wanted:
+        if wanted:
+            spec = _spec(layers, height)
+            st.vega_lite_chart(spec=spec, width="stretch", alt=alt, key=key, on_select=on_select or "ignore")
+            st.html(_PICTURE_LINK)
+
+
+def _spec(layers: Sequence[Spec], height: int) -> Spec:
     # With the rows kept out of the spec, the browser updates a chart in place instead of compiling it again.
     names = {id(layer["data"]): f"rows{number}" for number, layer in enumerate(layers)}
-    spec = {
+    type_size = _LARGE_TYPE if stage.is_on() else {}
+    return {
         "datasets": {names[id(layer["data"])]: pd.DataFrame(layer["data"]["values"]) for layer in layers},
         "layer": [{**layer, "data": {"name": names[id(layer["data"])]}} for layer in layers],
-        "height": height,
-        "config": {"legend": {"symbolOpacity": 1}},
+        "height": max(height, 360) if stage.is_on() else height,
+        "config": {"axis": type_size, "legend": {"symbolOpacity": 1, **type_size}},
     }
-    if on_select:
-        st.vega_lite_chart(spec=spec, width="stretch", alt=alt, key=key, on_select=on_select)
-    else:
-        st.vega_lite_chart(spec=spec, width="stretch", alt=alt)
 
 
 def stage_sample(entries: int, *corners: int) -> Ints:

@@ -11,6 +11,8 @@ import streamlit as st
 
 from core.arrays import Floats, Ints
 
+from . import stage
+
 # Some spreadsheets split cells at semicolons too, so a formula can also start after one.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])""")
 _ROW_HEIGHT = 33
@@ -33,6 +35,10 @@ def shares(fractions: Floats, decimals: int = 1, help: str | None = None, *, sig
 
 def show_table(columns: Mapping[str, Column], name: str, *, visible_rows: int = 12) -> None:
     """A table with its download."""
+    stage.table(lambda: _draw_table(columns, name, visible_rows))
+
+
+def _draw_table(columns: Mapping[str, Column], name: str, visible_rows: int) -> None:
     table = pd.DataFrame({title: column.values for title, column in columns.items()})
     config = {
         title: st.column_config.TextColumn(help=column.help)
@@ -52,15 +58,16 @@ def show_table(columns: Mapping[str, Column], name: str, *, visible_rows: int = 
     csv_button(table, name)
 
 
-def csv_button(table: pd.DataFrame, name: str) -> None:
+def csv_button(table: pd.DataFrame, name: str, label: str = "Download CSV") -> None:
     """A download that is only written when it is asked for."""
-    file_button("Download CSV", lambda: to_csv(table), f"{name}.csv", "text/csv", type="tertiary", key=f"csv_{name}")
+    file_button(label, lambda: to_csv(table), f"{name}.csv", "text/csv", type="tertiary", key=f"csv_{name}")
 
 
 def file_button(label: str, data: str | bytes | Callable[[], bytes], name: str, mime: str, **options: Any) -> None:
     """A download that does not rerun the page."""
     options = {"icon": ":material/download:", **options}
-    st.download_button(label, data, file_name=f"chipworth-{name}", mime=mime, on_click="ignore", **options)
+    if not stage.is_on():
+        st.download_button(label, data, f"chipworth-{name}", mime, **{"on_click": "ignore", **options})
 
 
 def to_csv(table: pd.DataFrame) -> bytes:

@@ -1,8 +1,6 @@
 """The 13 × 13 grid of hands, to look at, to pick from or to paint."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,9 +11,11 @@ from core import Range
 from core.arrays import Floats
 from core.cards.deck import HAND_NAMES, HANDS
 
-from . import charts, workspace
+from . import assets, charts, stage, workspace
 
-_HTML = '<div class="frame">\n<div class="grid" role="group"></div>\n</div>'
+_HTML = """<div class="frame">
+<div class="grid" role="group"></div><a href="#" class="picture">Download as PNG</a>
+</div>"""
 
 
 def paint(key: str, label: str, hands: Range, store: Callable[[Range], None], *, widest: int = 480) -> None:
@@ -102,15 +102,12 @@ def _mount(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], Non
             apply(edit)
 
     # Registering the same definition again is free, and each Streamlit runtime needs it once.
-    grid = component("hand_grid", html=_HTML, css=_asset("hand_grid.css"), js=_asset("hand_grid.js"))
+    grid = component("hand_grid", html=_HTML, css=assets.text("hand_grid.css"), js=assets.text("hand_grid.js"))
     data = {"names": HAND_NAMES, "marked": [], "struck": [], "seen": st.session_state.get(seen, 0), **data}
-    grid(key=key, data=data, on_edit_change=on_edit)
+    with stage.figure() as wanted:
+        if wanted:
+            grid(key=key, data=data, on_edit_change=on_edit)
 
 
 def _tint(colour: str, strength: float) -> str:
     return f"{colour}{round(185 * strength):02x}"
-
-
-@cache
-def _asset(name: str) -> str:
-    return (Path(__file__).parent / "assets" / name).read_text("utf-8")

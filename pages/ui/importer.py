@@ -19,14 +19,18 @@ from core.readers.ladders import Payouts, write_ladder
 from core.readers.numbers import write_amount
 from core.spots.parts import seats_for
 from core.spots.saved import Saved
+from core.teaching.lessons import Lesson
 
 from . import charts, table_picture, workspace
-from .catalog import BY_NAME
+from .catalog import BY_NAME, LESSONS
 from .downloads import Column, show_table
 from .formatting import Money, chips, counted
+from .lessons import editor
 from .line_chart import LineChart
-from .messages import explained, plain, warn
-from .settings import AllInSettings
+from .messages import bold, explained, plain, warn
+from .settings import AllInSettings, LessonSettings
+from .teaching import briefs
+from .teaching import state as teaching
 
 UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _NO_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
@@ -34,7 +38,7 @@ _NO_TABLES = "It shows only this table. If others are still playing, enter the p
 _NOT_AN_ALL_IN = "The All-in page has no action that matches this betting, so it shows the one chosen there instead."
 _FORMATS = (
     "Hand histories from PokerStars, GGPoker, Winamax, partypoker, 888, WPN, iPoker and PHH; chip counts and prize "
-    "ladders as text, CSV or xlsx; PokerStars summaries; HoldemResources files; and spots saved here."
+    "ladders as text, CSV or xlsx; PokerStars summaries; HoldemResources files; and spots and lessons saved here."
 )
 
 
@@ -90,6 +94,8 @@ def _show(found: Found) -> None:
         label, load = "Use these stacks", _chip_counts(content, found.warnings)
     elif isinstance(content, Payouts):
         label, load = "Use these prizes", _payouts(content)
+    elif isinstance(content, Lesson):
+        label, load = "Open this lesson", _lesson(briefs.checked_lesson(content))
     else:
         label, load = "Open this spot", _saved(content)
     warn(found.warnings)
@@ -217,6 +223,17 @@ def _payouts(payouts: Payouts) -> Callable[[], None]:
         form = workspace.edit().form
         form.prizes, form.prize_unit = write_ladder(payouts.tiers), "percent" if payouts.is_percent else "money"
         form.currency = payouts.currency or form.currency
+
+    return load
+
+
+def _lesson(lesson: Lesson) -> Callable[[], None]:
+    st.markdown(f"{bold(lesson.title or 'A lesson')}, in {counted(len(lesson.steps), 'step')}")
+    editor.warn_of_unsaved(teaching.current().draft)
+
+    def load() -> None:
+        editor.take(lesson, workspace.edit().settings(LessonSettings))
+        st.switch_page(LESSONS.path)
 
     return load
 

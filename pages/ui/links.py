@@ -5,34 +5,42 @@ import streamlit as st
 from core import InputError
 from core.spots.saved import Saved
 
+from .teaching import briefs
+from .teaching.state import Teaching
 from .workspace import Workspace
 
-PARAMETER = "s"
+SPOT, PINNED, PRESENT = _PARAMETERS = ("s", "a", "present")
 
 
-def restore(workspace: Workspace) -> None:
-    """Open the URL's spot if it is not the one we put there."""
-    token = st.query_params.get(PARAMETER)
+def restore(workspace: Workspace, teaching: Teaching) -> None:
+    """Open what the URL holds, if it is not what we put there."""
+    address = {name: st.query_params[name] for name in _PARAMETERS if name in st.query_params}
     # A quick second edit can arrive with the URL from before the first; that is not the Back button.
     if workspace.edited:
         workspace.link_problem = ""
-    elif token is not None and token != workspace.link:
-        workspace.link, workspace.linked, workspace.link_problem = token, None, ""
+    elif address and address != workspace.address:
+        before, workspace.address, workspace.link_problem = workspace.address, address, ""
+        teaching.presenting = address.get(PRESENT, "0").lower() not in ("0", "false")
         try:
-            saved = Saved.from_link(token)
-            workspace.open(saved)
-            workspace.linked = workspace.saved(saved.page) if saved.page else None
+            if address.get(PINNED) != before.get(PINNED):
+                teaching.pin(briefs.checked(Saved.from_link(address[PINNED])) if PINNED in address else None)
+            if address.get(SPOT, workspace.link) != workspace.link:
+                workspace.link, workspace.linked = address[SPOT], None
+                saved = Saved.from_link(address[SPOT])
+                workspace.open(saved)
+                workspace.linked = workspace.saved(saved.page) if saved.page else None
         except InputError as problem:
             workspace.link_problem = str(problem)
 
 
-def mirror(workspace: Workspace, page: str) -> None:
+def mirror(workspace: Workspace, teaching: Teaching, page: str) -> None:
     """Write the state to the URL if it changed. A state too large for a link leaves none."""
     if not workspace.link_problem:
         if (saved := workspace.saved(page)) != workspace.linked:
             workspace.link, workspace.linked = saved.to_link(), saved
-        if workspace.link is None:
-            st.query_params.pop(PARAMETER, None)
-        elif st.query_params.get(PARAMETER) != workspace.link:
-            st.query_params[PARAMETER] = workspace.link
+        wanted = {SPOT: workspace.link, PINNED: teaching.pinned_link, PRESENT: "1" * teaching.presenting}
+        workspace.address = {name: value for name, value in wanted.items() if value}
+        others = {name: value for name, value in st.query_params.items() if name not in _PARAMETERS}
+        if st.query_params.to_dict() != {**others, **workspace.address}:
+            st.query_params.from_dict({**others, **workspace.address})
     workspace.edited = False

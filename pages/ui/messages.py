@@ -8,6 +8,8 @@ import streamlit as st
 
 from core import InputError
 
+from . import stage
+
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has removed escapes, so those are broken up invisibly.
 _FOUND_AFTER_ESCAPES = re.compile(r"(?i)(?<=:)(?=\S)|(?<=www)(?=\.)|(?=@)|(?<=[-<>~])(?=[->=])")
@@ -27,14 +29,33 @@ def bold(text: object) -> str:
 
 def lead(markdown: str) -> None:
     """The sentence that gives a page's answer, in larger type."""
-    with st.container(key="lead"):
-        st.markdown(markdown)
+    if stage.wants("lead"):
+        with stage.slot("lead"), st.container(key="lead"):
+            st.markdown(markdown)
+
+
+def say(markdown: str, help: str | None = None) -> None:
+    """The sentence that explains a view's chart."""
+    with stage.slot("sentence"):
+        st.markdown(markdown, help=help)
+
+
+def paragraphs(text: str) -> str:
+    """Markdown that shows `text` exactly, with its line breaks."""
+    return "\n\n".join(plain(line) for line in text.splitlines() if line.strip())
 
 
 def warn(warnings: Iterable[str]) -> None:
     """Show warnings from `core`."""
     for warning in warnings:
-        st.warning(plain(warning), icon=":material/warning:")
+        with stage.slot("notices"):
+            st.warning(plain(warning), icon=":material/warning:")
+
+
+def inform(text: str) -> None:
+    """Say why a view has nothing to show."""
+    with stage.slot("notices"):
+        st.info(plain(text))
 
 
 @contextmanager
@@ -43,4 +64,5 @@ def explained(title: str | None = None) -> Iterator[None]:
     try:
         yield
     except InputError as problem:
-        st.error(plain(problem), icon=":material/error:", title=title)
+        with stage.slot("notices"):
+            st.error(plain(problem), icon=":material/error:", title=title)

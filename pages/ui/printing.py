@@ -16,24 +16,34 @@ th, td { padding: .4rem .5rem; border-bottom: 1px solid #bbb; text-align: right;
 th:first-child, td:first-child { text-align: left; white-space: normal; overflow-wrap: anywhere }
 thead th { border-bottom: 2px solid #111 }
 tr { break-inside: avoid }
-tbody tr:last-child { font-weight: 700 }
+.totalled tbody tr:last-child { font-weight: 700 }
 td:empty { width: 18% }
 .hands { table-layout: fixed; print-color-adjust: exact; -webkit-print-color-adjust: exact }
 .hands td, .hands td:first-child { padding: .3rem 0; border: 1px solid #bbb; text-align: center; font-weight: 400 }
 .hands small { display: block; color: #333 }
-p { margin: .3rem 0 }
+h2 { font-size: 13pt; margin: 1.4rem 0 .3rem }
+section { break-inside: avoid }
+.new-page { break-before: page; margin-top: 2rem }
+.compact, .figures { width: 70%; margin: .5rem 0; font-size: 10pt }
+:is(.compact, .figures) :is(th, td) { padding: .1rem .5rem }
+p { margin: .3rem 0; white-space: pre-wrap; overflow-wrap: anywhere }
 small { color: #555 }
 """
 
 
 def sheet(title: str, intro: str, header: Sequence[str], rows: Sequence[Sequence[str]], notes: Sequence[str]) -> str:
     """A titled table whose last row is its total. Every argument is plain text."""
+    return document(title, intro, table(header, rows, "totalled"), notes)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], style: str) -> str:
+    """HTML for cells of plain text."""
 
     def row(cells: Sequence[str], tag: str) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
     body = "".join(row(cells, "td") for cells in rows)
-    return document(title, intro, f"<table><thead>{row(header, 'th')}</thead><tbody>{body}</tbody></table>", notes)
+    return f'<table class="{style}"><thead>{row(header, "th")}</thead><tbody>{body}</tbody></table>'
 
 
 def hand_table(figures: Sequence[str], shades: Sequence[float]) -> str:

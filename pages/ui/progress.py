@@ -5,6 +5,8 @@ from typing import Self
 
 import streamlit as st
 
+from . import stage
+
 _SHOW_AFTER_SECONDS = 0.3
 
 
@@ -15,7 +17,9 @@ class Progress:
     """
 
     def __init__(self, text: str) -> None:
-        self._text, self._slot, self._started = text, st.empty(), time.monotonic()
+        self._text, self._started = text, time.monotonic()
+        with stage.slot("notices"):
+            self._slot = st.empty()
 
     def __call__(self, done: float) -> None:
         if time.monotonic() - self._started > _SHOW_AFTER_SECONDS:

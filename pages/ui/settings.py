@@ -13,12 +13,15 @@ from core.cash.buy_ins import SEATS
 from core.limits import (
     DEEP_BIG_BLINDS,
     MAX_CURRENCY_LENGTH,
+    MAX_LESSON_STEPS,
     MAX_NAME_LENGTH,
     MAX_RANGE_LENGTH,
     MAX_SEATS,
     MAX_TYPED_LADDER,
 )
 from core.payouts.blueprint import CURVES, TIER_PLANS
+from core.teaching.drills import DECISIONS
+from core.teaching.random_spots import KINDS
 
 Value = TypeVar("Value")
 
@@ -269,3 +272,23 @@ class ShortStackSettings(Settings):
     bettor: str = _typed("88", MAX_RANGE_LENGTH)
     folder: str = _typed("32o", MAX_RANGE_LENGTH)
     all_in: str = _typed("random", MAX_RANGE_LENGTH)
+
+
+OWN_LESSON = "own"
+SHIPPED_LESSONS = ("chips", "bubble", "satellite", "push", "bounties", "pools", "short_stack", "payouts")
+
+
+@dataclass
+class LessonSettings(Settings):
+    lesson: str = _one_of("", OWN_LESSON, *SHIPPED_LESSONS)  # empty: the list of lessons
+    step: int = _count(0, 0, MAX_LESSON_STEPS - 1)
+
+
+@dataclass
+class TrainerSettings(Settings):
+    source: str = _one_of(*KINDS, "spot", "lesson")
+    lesson: str = _one_of(*SHIPPED_LESSONS, OWN_LESSON)
+    drill: str = _one_of("hands", "premiums", "ranges")
+    decisions: tuple[str, ...] = _some_of(DECISIONS, DECISIONS)
+    questions: int = _count(10, 1, 100)
+    seed: int = _count(1, 0, 10**9)

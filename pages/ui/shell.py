@@ -1,17 +1,17 @@
 """What surrounds every page: navigation, the title, the toolbar, the link and error handling."""
 
 from contextvars import ContextVar
-from functools import cache
-from pathlib import Path
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from . import links, toolbar, workspace
-from .catalog import BY_NAME, HOME, TOOLS
+from . import assets, links, toolbar, workspace
+from .catalog import BY_NAME, CLASSROOM, HOME, MENU
+from .classroom import joining
 from .messages import explained, plain
+from .teaching import bars, memory, presenting, state
 
-ASSETS = Path(__file__).parent / "assets"
+_ICON = str(assets.FOLDER / "icon.svg")
 _inside = ContextVar("inside_the_shell", default=False)
 
 
@@ -20,31 +20,38 @@ def run() -> None:
     page = _navigation()
     tool = BY_NAME[page.url_path or HOME.name]
     st.set_page_config(page_title=tool.title if tool is HOME else f"{tool.title} · {HOME.title}")
-    state = workspace.current()
-    links.restore(state)
-    state.enter(tool)
+    work, teaching = workspace.current(), state.current()
+    links.restore(work, teaching)
+    work.enter(tool)
 
-    st.logo(str(ASSETS / "icon.svg"), size="large")
+    st.logo(_ICON, size="large")
     with st.container(key="hidden_assets"):
-        st.html(_assets(), unsafe_allow_javascript=True)
+        style, script = assets.text("shell.css"), assets.text("shell.js") + assets.text("pictures.js")
+        st.html(f"<div><style>{style}</style><script>{script}</script></div>", unsafe_allow_javascript=True)
+        st.html(f'<div class="{"presenting" if teaching.presenting else "working"}"></div>')
+        kept = st.container()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.title(tool.title, anchor=False, width="content")
-        buttons = st.container(horizontal=True, width="content", gap="xsmall")
-    notices = st.container()
-    if state.link_problem:
+        buttons = st.container(horizontal=True, width="content", gap="xsmall", key="toolbar")
+    with (notices := st.container()):
+        joining.resume(teaching)
+        bars.show(work, teaching, tool.name)
+    if work.link_problem:
         notices.error(
-            plain(f"{state.link_problem} What you see below is not from that link."), title="The link did not open"
+            plain(f"{work.link_problem} What you see below is not from that link."), title="The link did not open"
         )
-    with explained():
+    with st.container(), explained():
         _inside.set(True)
         try:
-            page.run()
+            presenting.run(page.run, work, teaching, tool.name)
         finally:
             _inside.set(False)
     with buttons:
-        toolbar.show(state, tool.name)
-    links.mirror(state, tool.name)
-    if state.link is None:
+        toolbar.show(work, teaching, tool.name)
+    with kept:
+        memory.keep(teaching, identify=tool is CLASSROOM)
+    links.mirror(work, teaching, tool.name)
+    if work.link is None:
         notices.info("This is too large for a link, so reloading would lose it. Use **Save** to keep or share it.")
 
 
@@ -60,14 +67,13 @@ def guard() -> None:
 
 
 def _navigation() -> StreamlitPage:
-    st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state=370)
-    # No icons: with them the tools do not fit in one row, and the browser fetches the tab's icon from another host.
-    home = st.Page(HOME.path, title="Home", default=True)
-    tools = [st.Page(tool.path, title=tool.title, url_path=tool.name) for tool in TOOLS]
-    return st.navigation([home, *tools], position="top")
+    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=370)
+    return st.navigation({title: [*map(_page, names)] for title, names in MENU.items()}, position="top")
 
 
-@cache
-def _assets() -> str:
-    style, script = ((ASSETS / name).read_text("utf-8") for name in ("shell.css", "shell.js"))
-    return f"<div><style>{style}</style><script>{script}</script></div>"
+def _page(name: str) -> StreamlitPage:
+    # No icons: the browser would fetch the tab's icon from another host.
+    tool = BY_NAME[name]
+    if tool is HOME:
+        return st.Page(tool.path, title="Home", default=True)
+    return st.Page(tool.path, title=tool.title, url_path=name)

@@ -8,9 +8,11 @@ import streamlit as st
 
 from core import Spot
 
-from .formatting import chips, short
+from . import stage
+from .formatting import Money, chips, counted, short
 
 FOLDED = "folded"
+_PRIZES_LISTED = 6
 
 
 def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, ...] | None = None) -> None:
@@ -37,10 +39,23 @@ def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, 
     if blinds and blinds.big:
         level = f"Blinds&nbsp;{chips(blinds.small)}/{chips(blinds.big)}"
         level += f", ante&nbsp;{chips(blinds.ante)}" * (blinds.ante > 0)
-    st.html(
-        '<div class="poker-table" role="group" aria-label="The table"><div class="seats">'
-        f'<div class="felt"><b>{escape(centre)}</b><span>{level}</span></div>{"".join(seats)}</div></div>'
-    )
+    with stage.slot("picture"):
+        st.html(
+            '<div class="poker-table" role="group" aria-label="The table"><div class="seats">'
+            f'<div class="felt"><b>{escape(centre)}</b><span>{level}</span></div>{"".join(seats)}</div></div>'
+        )
+
+
+def stakes(spot: Spot) -> str:
+    """The prizes still open, for the middle of the table."""
+    prizes, money = spot.prizes[: spot.players_left], Money.of(spot).round
+    if not prizes.any():
+        return "For bounties" if spot.bounties else "For chips"
+    if len(set(prizes.tolist())) == 1:
+        return f"{counted(len(prizes), 'prize')} of {money(prizes[0])}"
+    if len(prizes) <= _PRIZES_LISTED:
+        return " · ".join(map(money, prizes))
+    return f"{spot.players_left:,} left, {len(prizes):,} paid, {money(prizes[0])}\u00a0for\u00a0first"
 
 
 def _depth(big_blinds: float) -> str:

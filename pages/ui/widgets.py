@@ -4,11 +4,12 @@ The attribute is the truth, so a value survives a page switch and follows a load
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import streamlit as st
 
-from . import workspace
+from . import stage, workspace
 from .settings import Settings
 
 
@@ -43,14 +44,14 @@ def share(model: object, name: str, label: str, *, least: int = 0, most: int = 1
     st.slider(label, least, most, format="%d%%", **bind(model, name, shown=shown, store=lambda n: n / 100), **options)
 
 
-def reseed_button(settings: Settings) -> None:
+def reseed_button(settings: Settings, label: str = "Run again") -> None:
     """Run a simulation again with the next `settings.seed`."""
 
     def reseed() -> None:
         workspace.edit()
         settings.seed = (settings.seed + 1) % 10**9  # type: ignore[attr-defined]
 
-    st.button("Run again", icon=":material/casino:", on_click=reseed)
+    st.button(label, icon=":material/casino:", on_click=reseed)
 
 
 def switch(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
@@ -87,5 +88,25 @@ def views(settings: Settings, titles: Mapping[str, str]) -> Any:
     """Tabs tied to `settings.view`. Returns the open one, so that only its work is done."""
     view: str = settings.view  # type: ignore[attr-defined]
     by_title = {title: name for name, title in titles.items()}
-    tabs = st.tabs(list(by_title), **bind(settings, "view", shown=titles[view], store=by_title.get))
-    return tabs[list(titles).index(view)]
+    if not stage.wants("views"):
+        return nullcontext()
+    with stage.slot("views"):
+        tabs = st.tabs(list(by_title), **bind(settings, "view", shown=titles[view], store=by_title.get))
+    return nullcontext() if stage.is_on() else tabs[list(titles).index(view)]
+
+
+def on_show() -> bool:
+    """Whether inputs can be seen. The stage tucks them away."""
+    return stage.wants("inputs")
+
+
+def sidebar_button(label: str) -> None:
+    """A way into the sidebar, shown only while it is closed."""
+    with stage.slot("inputs"):
+        st.button(label, icon=":material/edit:", key="open_sidebar", type="primary", width="stretch")
+
+
+def row() -> Any:
+    """A row for a page's or a view's own inputs."""
+    with stage.slot("inputs"):
+        return st.container(horizontal=True, vertical_alignment="bottom")

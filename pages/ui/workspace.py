@@ -1,16 +1,19 @@
 """One visitor's state: the spot that follows them across pages, what they typed, and each page's settings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 import streamlit as st
 
-from core import InputError, Spot, checks
+from core import InputError, Spot
 from core.readers.doubts import Doubts
 from core.spots.form import SpotForm
 from core.spots.saved import Saved
 
-from .catalog import BY_NAME, Tool
+from .catalog import BY_NAME, Tool, settings_of
 from .presets import EVENTS, FINAL_TABLE, PRESETS
 from .settings import EquityDropSettings, Settings
 
@@ -28,6 +31,7 @@ class Workspace:
     paste_warnings: tuple[str, ...] = ()
     link: str | None = None  # the token last read from the URL or written to it
     linked: Saved | None = None  # what that token stands for
+    address: dict[str, str] = field(default_factory=dict)  # all parameters last read or written
     link_problem: str = ""
     edited: bool = False  # by the interaction that started this run
     _read_form: SpotForm = field(default_factory=lambda: SpotForm.of(FINAL_TABLE))
@@ -105,10 +109,9 @@ class Workspace:
 
     def open(self, saved: Saved) -> None:
         """Take over a link or a file: all of it, or on an error none of it."""
-        kind = BY_NAME[checks.choice(saved.page, "The page", BY_NAME)].settings if saved.page else Settings
-        settings = kind.from_dict(saved.settings)
+        settings = settings_of(saved)
         self.use(saved.spot)
-        self._settings[kind] = settings
+        self._settings[type(settings)] = settings
         if isinstance(settings, EquityDropSettings):
             self.use_event(settings.buy_in, settings.entries)
             if settings.heads_as == "cash":
@@ -129,8 +132,27 @@ class Workspace:
         self.use_event(typed.buy_in, typed.entries)
 
 
+_lent: ContextVar[Workspace | None] = ContextVar("lent", default=None)
+
+
+@contextmanager
+def showing(saved: Saved) -> Iterator[None]:
+    """Run a page on someone else's state, a lesson's or a coach's, leaving the visitor's own as it is."""
+    if st.session_state.get("shown") != saved:
+        lent = Workspace()
+        lent.open(saved)
+        st.session_state.update(shown=saved, lent=lent)
+    token = _lent.set(st.session_state["lent"])
+    try:
+        yield
+    finally:
+        _lent.reset(token)
+
+
 def current() -> Workspace:
     """This browser session's workspace."""
+    if lent := _lent.get():
+        return lent
     if "workspace" not in st.session_state:
         st.session_state["workspace"] = Workspace()
     workspace: Workspace = st.session_state["workspace"]

@@ -32,14 +32,14 @@ def visit(browser):
     """Opens a URL as a new visitor. No page may throw, show a traceback or ask another host for anything."""
     pages, faults = [], []
 
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
+    def note(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            faults.append(request.url)
 
     def visit_(url, width=1366):
         viewport = {"width": width, "height": 1300}
         page = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"]).new_page()
-        page.route(lambda target: not target.startswith("http://127.0.0.1:"), refuse)
+        page.on("request", note)
         page.on("pageerror", faults.append)
         page.goto(url)
         pages.append(page)

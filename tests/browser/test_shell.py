@@ -1,6 +1,6 @@
 import json
 
-from browsing import click, download, enter, lead, settle
+from browsing import click, download, enter, lead, settle, upload
 from examples import AWKWARD_NAMES, make_spot
 from playwright.sync_api import expect
 from serving import serve
@@ -52,13 +52,9 @@ def test_save_and_open(visit, link, address):
     page = visit(address)
     click(page, "Import")
 
-    def upload(data):
-        file = {"name": "spot.json", "mimeType": "application/json", "buffer": data}
-        page.locator("input[type=file]").set_input_files(file)
-
-    upload(json.dumps({**json.loads(saved), "version": 2}).encode())
+    upload(page, json.dumps({**json.loads(saved), "version": 2}).encode())
     expect(page.get_by_text("format version 2")).to_be_visible()
-    upload(saved)
+    upload(page, saved)
     click(page, "Open this spot")
     expect(page.get_by_text("Amber wins 75.0% of the time")).to_be_visible()
 

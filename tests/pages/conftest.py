@@ -16,9 +16,10 @@ DASHBOARD = Path(__file__).parents[2] / "dashboard.py"
 def open_page():
     """Opens a page from a link, as a new visitor."""
 
-    def open_(page, spot=FINAL_TABLE, **settings):
+    def open_(page, spot=FINAL_TABLE, *, address=None, **settings):
         app = AppTest.from_file(str(DASHBOARD), default_timeout=60).run().switch_page(f"pages/{page}.py")
         app.query_params["s"] = Saved(spot, page, settings).to_link()
+        app.query_params.update(address or {})
         app.run()
         assert not app.exception
         return app

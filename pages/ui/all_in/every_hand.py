@@ -10,6 +10,7 @@ from .. import hand_grid, widgets
 from ..downloads import Column, csv_button, shares, show_table
 from ..formatting import brief, percent
 from ..glossary import explain
+from ..messages import inform
 from ..settings import AllInSettings
 from ..solving import MODEL_NAMES
 from .verdict import Answer
@@ -21,7 +22,7 @@ def choose_model(answer: Answer, settings: AllInSettings) -> str:
     """The model to show, and for the utility its γ."""
     models = {model: MODEL_NAMES[model] for model in answer.game.models}
     model = settings.model if settings.model in models else answer.game.full_model
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with widgets.row():
         tie = widgets.bind(settings, "model", shown=model, variant=len(models) * 10 + ("icm" in models))
         st.segmented_control("Valued by", list(models), format_func=models.__getitem__, required=True, **tie)
         if model == "utility":
@@ -38,7 +39,7 @@ def choose_model(answer: Answer, settings: AllInSettings) -> str:
 def show(answer: Answer, settings: AllInSettings) -> None:
     """The grid under one model, with the hands marked on which it disagrees with another."""
     if answer.reads is None:
-        st.info(NEEDS_RANGES)
+        inform(NEEDS_RANGES)
         return
     model, decision = choose_model(answer, settings), answer.decision
     gains = {name: decision.gains(name, answer.gamma) for name in answer.game.models}

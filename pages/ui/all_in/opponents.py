@@ -53,7 +53,7 @@ def described(now: Situation, settings: AllInSettings) -> str:
 def edit(asked: Question, settings: AllInSettings) -> None:
     """The range editor for one range at a time, or the two boxes that replace all ranges."""
     now, used = asked.now, _used(asked.now)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with widgets.row():
         widgets.switch(settings, "typed_odds", "Opponents have", {False: "Ranges", True: "A typed equity"})
         if settings.typed_odds:
             widgets.amount(settings, "equity", "Hero’s equity (%)", width=150, help=explain("Equity"))

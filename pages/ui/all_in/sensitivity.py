@@ -10,7 +10,7 @@ from .. import charts, results, widgets
 from ..downloads import csv_button
 from ..formatting import percent
 from ..line_chart import LineChart
-from ..messages import bold
+from ..messages import bold, inform, say
 from ..settings import AllInSettings
 from ..solving import MODEL_NAMES
 from .every_hand import NEEDS_RANGES, choose_model
@@ -22,12 +22,12 @@ def show(answer: Answer, settings: AllInSettings) -> None:
     now, reads = answer.asked.now, answer.reads
     choosing = [*now.shovers, *(seat for seat in now.to_act if now.betting.behind(seat) and len(now.shovers) < 2)]
     if reads is None or not choosing:
-        st.info(NEEDS_RANGES if reads is None else "No opponent has a choice here, so there is no range to vary.")
+        inform(NEEDS_RANGES if reads is None else "No opponent has a choice here, so there is no range to vary.")
         return
     seat = next(
         seat for seat in (settings.varied, answer.asked.villain, *choosing) if seat is not None and seat in choosing
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with widgets.row():
         widgets.seat(settings, "varied", "Whose range", {n: now.spot.names[n] for n in choosing}, seat, width=150)
         model = choose_model(answer, settings)
     with st.spinner("Trying each range…"):
@@ -38,11 +38,9 @@ def show(answer: Answer, settings: AllInSettings) -> None:
     if crossings:
         widths = " or ".join(f"**{percent(width, 0)}**" for width in crossings)
         tighter = "gains" if gains[~np.isnan(gains)][0] > 0 else "loses"
-        st.markdown(
-            f"{action} breaks even when {name} {does} with the top {widths}. Against a tighter range it {tighter}."
-        )
+        say(f"{action} breaks even when {name} {does} with the top {widths}. Against a tighter range it {tighter}.")
     else:
-        st.markdown(f"{action} {'gains' if np.nanmax(gains) > 0 else 'gains nothing'} whatever {name} {does} with.")
+        say(f"{action} {'gains' if np.nanmax(gains) > 0 else 'gains nothing'} whatever {name} {does} with.")
 
     x = charts.quantity("x", "Opponent’s range, as the top share of hands", ".0%", domain=[0, 1])
     chart = LineChart(

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.all_in.tree import Branch, Leaf, branches, merged
 
+from .. import stage
 from ..downloads import csv_button
 from ..formatting import Money, percent
 from .verdict import Answer
@@ -30,11 +31,13 @@ def show(answer: Answer) -> None:
     opened = sum(bool(branch.opponents) for _, branch in groups) <= 2
     lines = [_branch(label, branch, answer, unit, opened) for label, branch in groups]
     head = '<div class="line head"><span></span><span>Chance</span><span>Value</span></div>'
-    st.html(
+    html = (
         f'<div class="decision-tree">{head}<div class="choice">{_line("Fold", None, fold, unit, "icm_fold")}</div>'
         f'<div class="choice">{_line(answer.verb.capitalize(), None, enter[hand], unit)}</div>'
         f'<div class="below">{"".join(lines)}</div></div>'
     )
+    with stage.figure():
+        st.html(html)
     st.caption(
         f"The value of {answer.verb}ing is each chance times its value, added up. Open a branch for its results, and "
         "hover for OpenHoldem’s name for each. Whoever enters is all-in, up to three players. "

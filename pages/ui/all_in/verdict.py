@@ -49,6 +49,15 @@ class Answer:
         """What the hero does by going all-in."""
         return "push" if self.asked.now.is_push else "call"
 
+    @property
+    def gain(self) -> float:
+        """What the hero's hand gains over folding, counting everything."""
+        gain = float(self.decision.gains(self.game.full_model)[self.asked.hand])
+        if math.isnan(gain):
+            hand = HAND_NAMES[self.asked.hand]
+            raise InputError(f"{hand} cannot be dealt against these ranges, which need the same cards.")
+        return gain
+
     def unit(self, model: str) -> Money:
         """How values are written under a model."""
         return solving.unit(self.asked.now.spot, model)
@@ -71,9 +80,7 @@ def show(answer: Answer, settings: AllInSettings) -> None:
     """The verdict with its margin, and the table with everyone's range."""
     now, hand, model = answer.asked.now, answer.asked.hand, answer.game.full_model
     enter, fold = answer.decision.values(model)
-    gain, unit = answer.decision.gains(model)[hand], answer.unit(model)
-    if math.isnan(gain):
-        raise InputError(f"{HAND_NAMES[hand]} cannot be dealt against these ranges, which need the same cards.")
+    gain, unit = answer.gain, answer.unit(model)
     holding = f"With {HAND_NAMES[hand]}" if answer.reads else f"With {plain(settings.equity.strip('% '))}% equity"
     best, other = (answer.verb, "folding") if gain > 0 else ("fold", f"{answer.verb}ing")
     words, picture = st.columns([4, 5], gap="medium", vertical_alignment="center")

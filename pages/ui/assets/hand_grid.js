@@ -1,6 +1,29 @@
 // A 13 × 13 grid of hands. In "paint" mode it is dragged over; in "pick" mode a hand is clicked.
 const grids = new WeakMap();
 
+// The grid as a picture for a slide, dark on white whatever the theme.
+function downloadPicture({ label, names, notes, colours, fills, marked, struck }) {
+  const [wide, high, top] = [120, 108, 90];
+  const canvas = Object.assign(document.createElement("canvas"), { width: 13 * wide, height: top + 13 * high });
+  const pen = Object.assign(canvas.getContext("2d"), { textAlign: "center", textBaseline: "middle" });
+  const box = (colour, ...place) => Object.assign(pen, { fillStyle: colour }).fillRect(...place);
+  const write = (text, font, x, y) =>
+    Object.assign(pen, { fillStyle: "#1a2530", font: `${font} system-ui, sans-serif` }).fillText(text, x, y, canvas.width - 40);
+  box("#fff", 0, 0, canvas.width, canvas.height);
+  write(label, "600 44px", canvas.width / 2, top / 2);
+  names.forEach((name, index) => {
+    const [x, y, note] = [(index % 13) * wide, top + Math.floor(index / 13) * high, notes?.[index]];
+    const middle = y + high * (note ? 0.36 : 0.5);
+    box("#f1f4f7", x + 1, y + 1, wide - 2, high - 2);
+    box(colours[index], x + 1, y + high - 1, wide - 2, -fills[index] * (high - 2));
+    write(name, "600 38px", x + wide / 2, middle);
+    if (note) write(note, "29px", x + wide / 2, y + high * 0.73);
+    if (struck.includes(index)) box("#1a2530", x + 18, middle - 2, wide - 36, 3);
+    if (marked.includes(index)) box("#1a2530", x + wide - 17, y + 1, 16, 16);
+  });
+  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: "chipworth-range.png" }).click();
+}
+
 function build(root) {
   const grid = root.querySelector(".grid");
   const state = { changes: {}, sent: 0, brush: null, last: null };
@@ -43,6 +66,10 @@ function build(root) {
     state.setStateValue("edit", { serial: state.sent, changes: { ...state.changes }, picked });
   };
 
+  root.querySelector(".picture").onclick = (event) => {
+    event.preventDefault();
+    downloadPicture(state.data);
+  };
   grid.onpointerdown = (event) => {
     const index = indexAt(event.clientX, event.clientY);
     if (state.data.mode !== "paint" || index === null || event.button) return;

@@ -29,6 +29,15 @@
     true,
   );
 
+  // A presentation clicker sends Page Down and Page Up.
+  const CLICKER = { PageDown: ["reveal", "next_step"], PageUp: ["previous_step"] };
+  document.addEventListener("keydown", (event) => {
+    if (!document.querySelector("div.presenting") || event.target.closest?.("input, textarea")) return;
+    const found = CLICKER[event.key]?.map((key) => document.querySelector(`.st-key-${key} button:enabled`)).find(Boolean);
+    if (found) event.preventDefault();
+    found?.click();
+  });
+
   const copy = async (text) => {
     try {
       await navigator.clipboard.writeText(text);

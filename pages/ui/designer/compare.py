@@ -14,7 +14,7 @@ from .. import charts, widgets, workspace
 from ..downloads import Column, show_table
 from ..formatting import Money, number, percent
 from ..line_chart import LineChart
-from ..messages import plain, warn
+from ..messages import plain, say, warn
 from ..settings import PayoutSettings
 from . import shape
 from .request import Result, second_ladder
@@ -44,7 +44,7 @@ def show(result: Result, settings: PayoutSettings) -> None:
         chart = shape.axes(max(len(ours.prizes), len(second.prizes)), money, log=True)
         shape.add_ladder(chart, "This ladder", ours, charts.BLUE)
         shape.add_ladder(chart, "Second ladder", second, charts.ORANGE)
-        st.markdown(
+        say(
             plain(
                 f"The second ladder pays {money.round(second.pool)} over {len(second.prizes):,} places, with "
                 f"{percent(second.prizes[0] / second.pool)} to first against {percent(ours.prizes[0] / ours.pool)} "

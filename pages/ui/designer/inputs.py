@@ -5,7 +5,6 @@ import streamlit as st
 from core.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH
 
 from .. import text_grid, widgets
-from ..editor.sidebar import open_button
 from ..glossary import explain
 from ..settings import PayoutSettings
 
@@ -49,7 +48,7 @@ def show(settings: PayoutSettings) -> None:
             widgets.amount(
                 settings, "starting_stack", "Starting stack", help="HoldemResources needs the chips in play."
             )
-    open_button("Edit the event and the ladder")
+    widgets.sidebar_button("Edit the event and the ladder")
 
 
 def _ledger(settings: PayoutSettings) -> None:

@@ -15,6 +15,7 @@ from ..downloads import csv_button
 from ..formatting import number
 from ..glossary import explain
 from ..line_chart import LineChart, players_left_axis
+from ..messages import inform, say
 from ..settings import PayoutSettings
 from .request import Result, second_ladder
 
@@ -29,10 +30,10 @@ def show(result: Result, settings: PayoutSettings) -> None:
     factors = {name: average_bubble_factors(ladder.prizes, entries) for name, ladder in ladders.items()}
     ours = factors["This ladder"]
     if np.isnan(ours).all():
-        st.info("Every player wins the same prize, so an all-in gains nothing and there is no bubble factor.")
+        inform("Every player wins the same prize, so an all-in gains nothing and there is no bubble factor.")
         return
     peak = int(np.nanargmax(ours))
-    st.markdown(
+    say(
         f"Pressure peaks with **{left[peak]:,} left**: losing an all-in then costs an average stack "
         f"**{number(ours[peak])} times** what winning it gains. On the first hand that factor is {number(ours[0])}.",
         help=explain("Bubble factor"),

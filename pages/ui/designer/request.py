@@ -17,7 +17,7 @@ from core.readers.doubts import Doubts
 from core.readers.ladder_lines import places_in
 from core.readers.numbers import read_amount, read_amount_or_share, read_count, read_share, write_amount
 
-from .. import results, workspace
+from .. import results, stage, workspace
 from ..formatting import Money
 from ..messages import plain
 from ..settings import PayoutSettings
@@ -50,17 +50,23 @@ class Result:
 
 def result(settings: PayoutSettings) -> Result | None:
     """The design. For an impossible request, this shows why, with a button for the nearest workable value."""
-    ledger = _ledger(settings)
-    plan = _blueprint(settings, ledger)
     try:
         with st.spinner("Designing the ladder…"):
-            design = results.design(plan)
+            return designed(settings)
     except ImpossibleLadderError as problem:
-        st.error(plain(problem), icon=":material/error:", title="No ladder can do that")
+        with stage.slot("notices"):
+            st.error(plain(problem), icon=":material/error:", title="No ladder can do that")
         if problem.workable > 0:
             label = f"Use {_FIXES[problem.field]} {write_amount(problem.workable)}"
             st.button(plain(label), type="primary", on_click=_accept, args=(problem.field, problem.workable))
         return None
+
+
+def designed(settings: PayoutSettings) -> Result:
+    """The design, or the error."""
+    ledger = _ledger(settings)
+    plan = _blueprint(settings, ledger)
+    design = results.design(plan)
     has_cents = any(tier.prize % 1 for tier in design.ladder.tiers)
     return Result(ledger, plan, design, Money(settings.currency.strip(), 2 if has_cents else 0))
 

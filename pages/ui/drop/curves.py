@@ -13,7 +13,7 @@ from .. import charts, results
 from ..downloads import csv_button
 from ..formatting import Money
 from ..line_chart import LineChart, players_left_axis
-from ..messages import plain
+from ..messages import inform, plain
 from ..progress import Progress
 from ..settings import EquityDropSettings
 
@@ -21,7 +21,7 @@ from ..settings import EquityDropSettings
 def show(spot: Spot, pair: tuple[int, int], event: Event | None, settings: EquityDropSettings) -> None:
     """Three curves of the equity needed. The last two need the buy-in and the entries."""
     if not Heads.of(spot).pool:
-        st.info("These curves need bounties. Choose a format under Bounties, and enter the buy-in and the entries.")
+        inform("These curves need bounties. Choose a format under Bounties, and enter the buy-in and the entries.")
         return
     future = settings.future_bounties
     size, share = st.columns(2, gap="medium")

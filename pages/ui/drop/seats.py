@@ -7,7 +7,7 @@ from core import Spot
 from .. import pairs, results, widgets
 from ..formatting import number, points
 from ..glossary import explain
-from ..messages import bold
+from ..messages import bold, say
 from ..settings import EquityDropSettings
 
 _MEASURES = {"drop": "Equity drop", "with_bounties": "With bounties", "without_bounties": "Without"}
@@ -24,7 +24,7 @@ def show(spot: Spot, settings: EquityDropSettings, pair: tuple[int, int]) -> Non
         "without_bounties": table.risk_premium_without_bounties,
     }
     widgets.switch(settings, "measure", "Grid shows", _MEASURES, help=explain("Equity drop", "Risk premium"))
-    st.markdown(
+    say(
         f"With no blinds, {bold(spot.names[pair[0]])}’s risk premium against {bold(spot.names[pair[1]])} is "
         f"{points(figures['without_bounties'][pair])} points without bounties and "
         f"{points(figures['with_bounties'][pair])} with them: a drop of {number(100 * figures['drop'][pair], 1)}."

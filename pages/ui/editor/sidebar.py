@@ -4,7 +4,7 @@ import streamlit as st
 
 from core import AmbiguousInputError, Spot
 
-from .. import workspace
+from .. import widgets, workspace
 from ..messages import plain, warn
 from ..presets import PRESETS
 from . import actions, blinds, bounties, field, prizes, stacks
@@ -16,6 +16,10 @@ def edit_spot(*, about_calls: bool = False) -> Spot:
     A page `about_calls` leads with the bounties, and offers earlier actions.
     """
     state = workspace.current()
+    if not widgets.on_show():
+        spot = state.valid_spot()
+        warn(spot.warnings)
+        return spot
     with st.sidebar:
         st.menu_button(
             "Load an example",
@@ -39,7 +43,7 @@ def edit_spot(*, about_calls: bool = False) -> Spot:
             actions.show(state)
         if state.problem:
             problem_slot.error(plain(state.problem))
-    open_button("Edit stacks and prizes")
+    widgets.sidebar_button("Edit stacks and prizes")
 
     with st.container():
         if isinstance(state.problem, AmbiguousInputError):
@@ -52,11 +56,6 @@ def edit_spot(*, about_calls: bool = False) -> Spot:
                 st.info(" ".join(map(plain, state.paste_warnings)), icon=":material/info:")
                 st.button("Got it", on_click=setattr, args=(state, "paste_warnings", ()), type="tertiary")
     return state.valid_spot()
-
-
-def open_button(label: str) -> None:
-    """A way into the sidebar, shown only while it is closed."""
-    st.button(label, icon=":material/edit:", key="open_sidebar", type="primary", width="stretch")
 
 
 def _answer(reading: str) -> None:

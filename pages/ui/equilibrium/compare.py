@@ -7,9 +7,10 @@ import streamlit as st
 
 from core.cards.deck import HAND_NAMES
 
+from .. import stage
 from ..downloads import csv_button
 from ..formatting import percent
-from ..messages import plain, warn
+from ..messages import inform, plain, say, warn
 from ..solving import MODEL_NAMES
 from .decision import grid
 from .study import Study
@@ -20,7 +21,7 @@ _CAUSES = {"icm": "The prizes", "bounties": "The bounties"}
 def show(study: Study) -> None:
     """Each grid is marked against the one before it. The whole table is solved again under each model."""
     if len(study.spots) == 1:
-        st.info("This spot is played for chips alone. Enter prizes or bounties to see how they change the range.")
+        inform("This spot is played for chips alone. Enter prizes or bounties to see how they change the range.")
         return
     solutions = {model: study.solve(model) for model in study.spots}
     ranges = {model: solution.strategy[study.turn] for model, solution in solutions.items()}
@@ -28,8 +29,8 @@ def show(study: Study) -> None:
         f"{_CAUSES[model]} {_change(ranges[before].share, ranges[model].share)} **{percent(ranges[model].share)}**."
         for before, model in pairwise(ranges)
     ]
-    st.markdown(f"For chips alone the {study.verb} would be **{percent(ranges['chips'].share)}**. {' '.join(steps)}")
-    with st.grid(len(ranges), min_column_width=270):
+    say(f"For chips alone the {study.verb} would be **{percent(ranges['chips'].share)}**. {' '.join(steps)}")
+    with stage.figure(wide=True), st.grid(len(ranges), min_column_width=270):
         for (model, solution), before in zip(solutions.items(), (None, *ranges.values()), strict=False):
             with st.container(gap="xsmall"):
                 st.markdown(f"**{MODEL_NAMES[model]}: {percent(ranges[model].share)}**")

@@ -8,7 +8,7 @@ import streamlit as st
 from core import InputError
 from core.errors import located
 
-from .. import charts, range_editor, results, solving, widgets, workspace
+from .. import charts, range_editor, results, solving, stage, widgets, workspace
 from ..downloads import Column, show_table
 from ..formatting import percent
 from ..glossary import explain
@@ -35,7 +35,7 @@ def show(study: Study, settings: PushFoldSettings) -> None:
             added = ((name, str(results.parse_range(drafted))),) if lock else ()
             settings.locks, settings.draft = kept + added, ()
 
-    with st.container(key="inputs_of_lock"):
+    with stage.slot("inputs"), stage.aside():
         st.markdown(f"Paint the range with which **{label}**, then lock it.")
         range_editor.edit(RangeSlot("lock", text, lambda edited: setattr(settings, "draft", ((name, edited),))), label)
         readable = False

@@ -72,10 +72,10 @@ def go_to(settings: PushFoldSettings, turn: Key) -> None:
 
 def choose(spot: Spot, settings: PushFoldSettings) -> Study:
     """Draw the controls."""
-    tree, spots = results.tree(spot), solving.by_model(spot)
+    tree = results.tree(spot)
     turn, position = chosen_turn(spot, tree, settings), spot.seating.positions
     variant = abs(hash((turn.seat, *position.items(), *tree.forced)))
-    with st.container(horizontal=True, vertical_alignment="bottom", key="inputs"):
+    with widgets.row():
         seats = list(dict.fromkeys(each.seat for each in tree.turns))
         st.segmented_control(
             "To act",
@@ -93,14 +93,23 @@ def choose(spot: Spot, settings: PushFoldSettings) -> Study:
 
             tie = widgets.bind(settings, "facing", shown=list(turn.facing), store=face, variant=variant)
             st.pills("Already all-in", earlier, format_func=position.__getitem__, selection_mode="multi", **tie)
+    if len(solving.by_model(spot)) == 1 and widgets.on_show():
+        with st.sidebar, st.expander("Rake", icon=":material/percent:"), widgets.side_by_side(2):
+            widgets.amount(settings, "rake", "Rake (%)", placeholder="0", help=explain("Rake"))
+            widgets.amount(settings, "rake_cap", "Cap (chips)", placeholder="None")
+    return chosen(spot, settings)
+
+
+def chosen(spot: Spot, settings: PushFoldSettings) -> Study:
+    """What the settings ask for. Rake applies only in chips."""
+    tree, spots = results.tree(spot), solving.by_model(spot)
     rake = _rake(settings) if len(spots) == 1 else NO_RAKE
-    return Study(spot, spots, turn, _locks(spot, tree, settings), settings.best_response, rake)
+    return Study(
+        spot, spots, chosen_turn(spot, tree, settings), _locks(spot, tree, settings), settings.best_response, rake
+    )
 
 
 def _rake(settings: PushFoldSettings) -> Rake:
-    with st.sidebar, st.expander("Rake", icon=":material/percent:"), widgets.side_by_side(2):
-        widgets.amount(settings, "rake", "Rake (%)", placeholder="0", help=explain("Rake"))
-        widgets.amount(settings, "rake_cap", "Cap (chips)", placeholder="None")
     return Rake(read_share(settings.rake, "The rake"), read_amount(settings.rake_cap, "The rake cap", blank=math.inf))
 
 

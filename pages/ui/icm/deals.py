@@ -12,7 +12,7 @@ from .. import charts, printing, widgets
 from ..downloads import Column, file_button, show_table
 from ..formatting import Money, chips
 from ..glossary import TERMS, explain
-from ..messages import bold, plain, warn
+from ..messages import bold, plain, say, warn
 from ..settings import IcmSettings
 
 _TITLES = {"icm": "ICM", "chip_chop": "Chip chop", "even": "Even chop"}
@@ -27,7 +27,7 @@ def show(spot: Spot, settings: IcmSettings) -> None:
             f"A deal needs everyone’s real stack, and {spot.field.players:,} here are only assumed. "
             "List every player, and clear “Players left” under Other tables."
         )
-    with st.container(horizontal=True):
+    with widgets.row():
         options = {"placeholder": "0", "width": 170, "help": explain("Left to play for")}
         widgets.amount(settings, "left_to_play", "Left to play for", **options)
         rounding = "Amounts are multiples of this and still add up exactly. Any odd remainder goes to one player."
@@ -42,7 +42,7 @@ def show(spot: Spot, settings: IcmSettings) -> None:
     order = np.argsort(-spot.stacks, kind="stable")
 
     leader = order[0]
-    st.markdown(
+    say(
         f"Of {bold(money.round(deals['ICM'].total))} shared now, {bold(spot.names[leader])} takes "
         f"{bold(money(deals['ICM'].amounts[leader]))} by ICM, {plain(money(deals['Chip chop'].amounts[leader]))} by "
         f"chip chop and {plain(money(deals['Even chop'].amounts[leader]))} by an even chop. "

@@ -10,7 +10,7 @@ from core.figures import ordinal, place_range
 from .. import charts, results
 from ..downloads import csv_button
 from ..formatting import percent
-from ..messages import bold
+from ..messages import bold, say
 
 _MOST_ROWS = 18
 
@@ -25,7 +25,7 @@ def show(spot: Spot) -> None:
     chances = finishes.chances[order]
 
     leader, likeliest = order[0], int(chances[0].argmax())
-    st.markdown(
+    say(
         f"{bold(spot.names[leader])} wins {_chance(chances[0, 0])} of the time, which is their share of the chips. "
         + (f"Their likeliest finish is {place_range(*finishes.groups[likeliest])}. " if likeliest else "")
         + "Each row adds up to 100%."

@@ -10,7 +10,7 @@ from core.risk import RiskTable
 from .. import pairs, results, widgets
 from ..formatting import Money, number, percent, points
 from ..glossary import explain
-from ..messages import bold, plain
+from ..messages import bold, plain, say
 from ..settings import IcmSettings
 
 _MEASURES = {"risk_premium": "Risk premium", "bubble_factor": "Bubble factor"}
@@ -21,10 +21,10 @@ def show(spot: Spot, settings: IcmSettings) -> None:
     pair = pairs.chosen(spot, settings)
     with st.spinner("Pricing every all-in…"):
         table = results.risk_table(spot)
-    with st.container(horizontal=True):
+    with widgets.row():
         pairs.pickers(spot, settings, pair)
         widgets.switch(settings, "measure", "Grid shows", _MEASURES, help=explain(*_MEASURES.values(), "Equity"))
-    st.markdown(_sentence(spot, table, *pair))
+    say(_sentence(spot, table, *pair))
     in_points = settings.measure == "risk_premium"
     pairs.grid(
         spot,

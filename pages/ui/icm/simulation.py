@@ -12,7 +12,7 @@ from ..downloads import Column, show_table
 from ..formatting import Money
 from ..glossary import explain
 from ..line_chart import LineChart
-from ..messages import bold, plain
+from ..messages import bold, plain, say
 from ..settings import IcmSettings
 
 _TRIALS = (100, 1_000, 10_000, 100_000, 1_000_000)
@@ -25,7 +25,7 @@ def show(spot: Spot, standings: Standings, settings: IcmSettings) -> None:
     names = dict(enumerate(spot.names[: spot.seats]))
     seat = settings.followed if settings.followed in names else int(spot.stacks[: spot.seats].argmax())
     assert seat is not None
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with widgets.row():
         widgets.seat(settings, "followed", "Follow", names, seat, width=160)
         widgets.steps(settings, "trials", "Simulated tournaments", _TRIALS, width=260, help=explain("Monte Carlo"))
         widgets.reseed_button(settings)
@@ -33,7 +33,7 @@ def show(spot: Spot, standings: Standings, settings: IcmSettings) -> None:
     with st.spinner(f"Playing out {trials:,} tournaments…"):
         run = results.estimates(spot, trials, settings.seed)
     last = run[-1]
-    st.markdown(
+    say(
         f"After {trials:,} random finishes, {bold(names[seat])} averages {bold(money(last.values[seat]))}, give or "
         f"take {plain(money(2 * last.standard_error[seat]))}. The exact value is {bold(money(standings.value[seat]))}. "
         "Ten times the precision takes a hundred times the trials."

@@ -1,7 +1,6 @@
 """Each player's value against their share of the chips."""
 
 import numpy as np
-import streamlit as st
 
 from core import Spot
 from core.standings import Standings
@@ -10,6 +9,7 @@ from .. import charts
 from ..downloads import Column, shares, show_table
 from ..formatting import Money, chips
 from ..glossary import explain
+from ..messages import say
 
 _MOST_BARS = 18
 _LOCKED, _CONTESTED, _BY_CHIPS = "Locked up", "Still to play for", "If chips were money"
@@ -19,10 +19,10 @@ def show(spot: Spot, standings: Standings) -> None:
     """Bars for a table, a curve for a field, and the figures."""
     money = Money.of(spot)
     if len(spot.stacks) <= _MOST_BARS:
-        st.markdown("Each bar is a stack’s value. The mark is what it would be if prizes were simply split by chips.")
+        say("Each bar is a stack’s value. The mark is what it would be if prizes were simply split by chips.")
         _bars(spot, standings, money)
     else:
-        st.markdown("What any stack in this field is worth, against a simple split by chips. Dots are this table.")
+        say("What any stack in this field is worth, against a simple split by chips. Dots are this table.")
         _curve(spot, standings, money)
     _table(spot, standings, money)
 

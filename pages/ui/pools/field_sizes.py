@@ -14,6 +14,7 @@ from .. import charts, results, widgets
 from ..downloads import csv_button
 from ..formatting import percent
 from ..line_chart import LineChart
+from ..messages import inform, say
 from ..progress import Progress
 from ..settings import BountyPoolsSettings
 from .inputs import simulation_controls
@@ -24,19 +25,19 @@ _READ_AT = 0.25
 
 def show(settings: BountyPoolsSettings) -> None:
     """Where each size of field sits in the range, through the tournament."""
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with widgets.row():
         widgets.amount(settings, "field_sizes", "Field sizes to compare", width=220)
         simulation_controls(settings)
         widgets.reseed_button(settings)
     sizes = _sizes(settings.field_sizes)
     if settings.cash_share in (0, 1):
-        st.info("With a cash share of 0% or 100% the pool is the same in every tournament, so it has no range.")
+        inform("With a cash share of 0% or 100% the pool is the same in every tournament, so it has no range.")
         return
     with Progress("Playing out each field…") as progress:
         fields = results.compare_field_sizes(
             sizes, cash_share=settings.cash_share, knockouts=settings.knockouts, rng=settings.seed, progress=progress
         )
-    st.markdown(_verdict(fields[0], fields[-1]))
+    say(_verdict(fields[0], fields[-1]))
     x = charts.quantity("x", "Share of the field left", ".0%", reverse=True, domain=[0, 1])
     chart = LineChart(x, charts.quantity("y", "Place in the range", ".0%"), x_format=".1%", y_format=".0%")
     tables = []

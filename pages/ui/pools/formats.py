@@ -10,13 +10,14 @@ from core.arrays import Floats
 
 from .. import charts, widgets
 from ..downloads import csv_button
+from ..messages import inform
 from ..settings import BountyPoolsSettings
 from .inputs import COLOURS, NAMES, Stage, axis_controls
 
 
 def show(stage: Stage, settings: BountyPoolsSettings) -> None:
     """The expected pool as a line, and the range it can take as a band."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with widgets.row():
         tie = widgets.bind(settings, "formats", shown=list(settings.formats), store=tuple)
         st.pills("Formats", list(NAMES), selection_mode="multi", format_func=NAMES.__getitem__, **tie)
         axis_controls(settings)
@@ -44,7 +45,7 @@ def show(stage: Stage, settings: BountyPoolsSettings) -> None:
         name = "Regular pool" + " per player" * (settings.measure == "average")
         chart.line(name, left[sample], regular[sample], charts.GREY, dashed=True)
     if not settings.formats and not (settings.regular_pool and standard.buy_in.prize):
-        st.info("Choose at least one format to draw.")
+        inform("Choose at least one format to draw.")
         return
     chart.show("Money left against players left, for each format", 440)
     st.caption(

@@ -1,9 +1,11 @@
 """The event and the stage, in the sidebar."""
 
+import math
 from dataclasses import dataclass
 
 import streamlit as st
 
+from core import InputError
 from core.bounties.buy_in import read_buy_in
 from core.bounties.event import QUATTRO_SHARE, Event
 from core.bounties.mystery import Envelopes
@@ -13,7 +15,6 @@ from core.readers.numbers import read_count
 
 from .. import charts, widgets, workspace
 from ..editor.bounties import buy_in_and_entries
-from ..editor.sidebar import open_button
 from ..formatting import Money
 from ..glossary import explain
 from ..line_chart import LineChart, players_left_axis
@@ -44,6 +45,15 @@ class Stage:
             return Envelopes.read(settings.envelopes, event.collected, event.begins_at)
         return Envelopes.generate(event.collected, event.begins_at, settings.top_envelope)
 
+    def pools(self, settings: BountyPoolsSettings) -> dict[str, float]:
+        """What each format is expected to hold. The mystery pool is NaN while its envelopes cannot be read."""
+        pools = {kind: event.pool_at(self.left) for kind, event in self.events.items()}
+        try:
+            pools["mystery"] = self.envelopes(settings).expected_pool(self.left)
+        except InputError:
+            pools["mystery"] = math.nan
+        return pools
+
     def chart(self, settings: BountyPoolsSettings, most: int | None = None) -> LineChart:
         """Axes for the pool or the average bounty, with the stage marked."""
         title = self.money.heading("Bounty pool left" if settings.measure == "pool" else "Average bounty")
@@ -54,8 +64,8 @@ class Stage:
         return chart
 
 
-def edit(settings: BountyPoolsSettings) -> Stage:
-    """Draw the inputs, then read them."""
+def show(settings: BountyPoolsSettings) -> None:
+    """Draw the inputs."""
     with st.sidebar:
         with st.expander("The event", expanded=True, icon=":material/trophy:"):
             buy_in_and_entries(settings)
@@ -70,8 +80,11 @@ def edit(settings: BountyPoolsSettings) -> Stage:
                 settings, "super_start", "Super: field left at the start", least=1, help=explain("Super bounty")
             )
             st.button("Show a quattro bounty", on_click=_quattro)
-    open_button("Edit the event and the stage")
+    widgets.sidebar_button("Edit the event and the stage")
 
+
+def read(settings: BountyPoolsSettings) -> Stage:
+    """The event that was typed."""
     buy_in = read_buy_in(settings.buy_in)
     entries = read_count(settings.entries, "The number of entries", least=2, most=MAX_PLAYERS)
     opening = max(2, usual_places(entries, _OPENING_SHARE))

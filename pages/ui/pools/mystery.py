@@ -11,7 +11,7 @@ from .. import charts, results, text_grid, widgets, workspace
 from ..downloads import csv_button
 from ..formatting import counted, percent
 from ..line_chart import LineChart, players_left_axis
-from ..messages import bold, explained, plain
+from ..messages import bold, explained, plain, say
 from ..settings import BountyPoolsSettings
 from .inputs import Stage, axis_controls
 from .progressive import percentile_columns
@@ -58,7 +58,7 @@ def _figures(stage: Stage, envelopes: Envelopes) -> None:
     top = "the largest one left" if envelopes.top_is_drawn else "the top prize"
     # Until the stage is inside this draw, its halfway point says more than its start.
     at = stage.left if stage.left < len(undrawn) else max(len(undrawn) // 2, 1)
-    st.markdown(
+    say(
         f"The draw holds {counted(len(undrawn), 'envelope')} worth {plain(money.round(undrawn.sum()))}, so a knockout "
         f"is worth {bold(money(undrawn.mean()))} on average, and the median envelope holds "
         f"{bold(money.round(float(np.median(undrawn))))}. By the time {at:,} are left, the chance that {top}, "

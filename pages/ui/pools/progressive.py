@@ -14,7 +14,7 @@ from core.limits import MAX_SIMULATED_ENTRIES
 from .. import charts, results, widgets
 from ..downloads import Column, csv_button, show_table
 from ..formatting import Money
-from ..messages import bold, plain
+from ..messages import bold, plain, say
 from ..progress import Progress
 from ..settings import BountyPoolsSettings
 from .inputs import Stage, axis_controls, simulation_controls
@@ -34,7 +34,7 @@ def show(stage: Stage, settings: BountyPoolsSettings) -> None:
         stage.events["progressive"],
         Money(stage.money.currency, 0 if stage.events["standard"].collected > 5000 else 2),
     )
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with widgets.row():
         simulation_controls(settings)
         widgets.steps(settings, "runs", "Simulated tournaments", (100, 300, 1000, 5000), width=200)
         widgets.reseed_button(settings)
@@ -46,12 +46,12 @@ def show(stage: Stage, settings: BountyPoolsSettings) -> None:
         f"With {stage.left:,} left, the pool must lie between {money(now['lowest'])} and {money(now['highest'])}."
     )
     if bands:
-        st.markdown(
+        say(
             f"{plain(sentence)} In {bands.runs:,} simulated tournaments it averaged {bold(money(bands.mean[at]))}, and "
             f"9 in 10 were between {plain(money(bands.p5[at]))} and {plain(money(bands.p95[at]))}."
         )
     else:
-        st.markdown(f"{plain(sentence)} Fields over {MAX_SIMULATED_ENTRIES:,} are too large to simulate here.")
+        say(f"{plain(sentence)} Fields over {MAX_SIMULATED_ENTRIES:,} are too large to simulate here.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         axis_controls(settings)
     _chart(stage, settings, bounds, bands)

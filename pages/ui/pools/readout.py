@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core import InputError
 from core.bounties.what_ifs import at_stage, event_tiers
 
 from .. import workspace
@@ -25,12 +24,7 @@ _CARRY = (
 def show(stage: Stage, settings: BountyPoolsSettings) -> None:
     """A sentence, and a card for each format."""
     money, left = stage.money.round, stage.left
-    pools = {kind: event.pool_at(left) for kind, event in stage.events.items()}
-    try:
-        pools["mystery"] = stage.envelopes(settings).expected_pool(left)
-    except InputError:
-        pools["mystery"] = math.nan
-    standard = stage.events["standard"]
+    pools, standard = stage.pools(settings), stage.events["standard"]
     lead(
         f"With **{left:,}** of {stage.entries:,} players left, a progressive knockout still holds about "
         f"{bold(money(_rounded(pools['progressive'])))} of its {plain(money(standard.collected))} in bounties. "

@@ -9,12 +9,13 @@ from core.cards.deck import HAND_NAMES
 from .. import hand_grid
 from ..downloads import Column, csv_button, show_table
 from ..formatting import number, percent
+from ..messages import say
 
 
 def show() -> None:
     """The entry grid, and EV by seat."""
     game = nano_stack_game()
-    st.markdown(
+    say(
         "Suppose the deep stacks agree never to bet against each other. Paying 1 for a pot of 3, the button enters "
         f"with every hand above a third: **{percent(game.entry_range.share)}** of hands, with "
         f"**{percent(game.entry_equity)}** equity together. Over an orbit, nobody wins anything."

@@ -28,7 +28,7 @@ LIMITS = (
 
 def summarise(game: CashGame, settings: ShortStackSettings) -> None:
     """The answer at the top of the page."""
-    with st.container(horizontal=True, key="inputs"):
+    with widgets.row():
         for name, label in (("buy_in", "Buy-in (bb)"), ("seats", "Seats")):
             limits = settings.limits(name)
             st.slider(label, limits["least"], limits["most"], width=260, **widgets.bind(settings, name))

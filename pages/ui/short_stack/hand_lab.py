@@ -3,34 +3,43 @@
 import numpy as np
 import streamlit as st
 
+from core.cards.equity import Showdown
 from core.errors import located
 
 from .. import charts, results, widgets
 from ..downloads import Column, shares, show_table
 from ..formatting import number, percent
 from ..glossary import explain
+from ..messages import say
 from ..range_editor import as_hands
 from ..settings import ShortStackSettings
 
+BETTOR, ALL_IN = 0, 2
 _HANDS = {"bettor": "Bets", "folder": "Folds", "all_in": "Already all-in"}
 _STAGES = {"All three": charts.GREY, "After the fold": charts.BLUE}
 
 
-def show(settings: ShortStackSettings) -> None:
-    """The folded cards stay out of the deck."""
-    with st.container(horizontal=True):
-        for name, label in _HANDS.items():
-            st.text_input(label, width=190, help=explain("Range"), **widgets.bind(settings, name, store=as_hands))
+def showdowns(settings: ShortStackSettings) -> tuple[Showdown, Showdown]:
+    """Before and after the fold."""
     ranges = []
     for name, label in _HANDS.items():
         with located(label):
             ranges.append(results.parse_range(getattr(settings, name)))
+    return results.before_and_after_a_fold(*ranges)
+
+
+def show(settings: ShortStackSettings) -> None:
+    """The folded cards stay out of the deck."""
+    with widgets.row():
+        for name, label in _HANDS.items():
+            st.text_input(label, width=190, help=explain("Range"), **widgets.bind(settings, name, store=as_hands))
     with st.spinner("Dealing…"):
-        before, after = results.before_and_after_a_fold(*ranges)
+        before, after = showdowns(settings)
     error = max(before.standard_error, after.standard_error)
-    st.markdown(
-        f"The fold lifts the bettor from {percent(before.equity[0])} to {percent(after.equity[0])}, and the all-in "
-        f"player from {percent(before.equity[2])} to **{percent(after.equity[2])}**, at no cost."
+    say(
+        f"The fold lifts the bettor from {percent(before.equity[BETTOR])} to {percent(after.equity[BETTOR])}, and "
+        f"the all-in player from {percent(before.equity[ALL_IN])} to **{percent(after.equity[ALL_IN])}**, at no "
+        "cost."
     )
     labels = list(_HANDS.values())
     data = charts.joined(

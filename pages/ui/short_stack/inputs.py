@@ -11,7 +11,6 @@ from core.hands.rake import Rake
 from core.readers.numbers import read_amount, read_share
 
 from .. import results, widgets
-from ..editor.sidebar import open_button
 from ..glossary import explain
 from ..range_editor import as_hands
 from ..settings import ShortStackSettings
@@ -42,7 +41,7 @@ def show(settings: ShortStackSettings) -> None:
         with st.expander("Rake", expanded=True, icon=":material/percent:"), widgets.side_by_side(2):
             widgets.amount(settings, "rake", "Rake (%)", placeholder="0", help=explain("Rake"))
             widgets.amount(settings, "rake_cap", "Cap (bb)", placeholder="None")
-    open_button("Edit the bets and the rake")
+    widgets.sidebar_button("Edit the bets and the rake")
 
 
 def read(settings: ShortStackSettings) -> CashGame:

@@ -11,6 +11,7 @@ from .. import charts
 from ..downloads import csv_button
 from ..formatting import percent
 from ..line_chart import LineChart
+from ..messages import say
 from .inputs import CashGame
 
 _USUAL_RATES = 0.06
@@ -20,11 +21,11 @@ def show(game: CashGame) -> None:
     """The win rate against the rake, at the cap that is set."""
     even = break_even_rake(game.a, game.b, game.rake.cap)
     if even is None:
-        st.markdown("With this cap, no rate of rake takes the whole edge away.")
+        say("With this cap, no rate of rake takes the whole edge away.")
     elif even == 0:
-        st.markdown("The short stack has no edge here even with no rake, because nobody is bet out of the pot.")
+        say("The short stack has no edge here even with no rake, because nobody is bet out of the pot.")
     else:
-        st.markdown(f"The short stack’s edge disappears at a rake of **{percent(even, 2)}** of each pot.")
+        say(f"The short stack’s edge disappears at a rake of **{percent(even, 2)}** of each pot.")
     rates = np.linspace(0, min(max(_USUAL_RATES, 1.3 * game.rake.rate, 1.3 * (even or 0)), 1), 13)
     wins = [float(orbit(game.a, game.b, Rake(rate, game.rake.cap)).per_100[SHORT]) for rate in rates]
     chart = LineChart(

@@ -14,7 +14,7 @@ from ..downloads import Column, csv_button, shares, show_table
 from ..formatting import chips, percent
 from ..glossary import explain
 from ..line_chart import LineChart
-from ..messages import bold
+from ..messages import bold, say
 from ..settings import UtilitySettings
 from .study import Study
 
@@ -40,12 +40,12 @@ def show(study: Study, settings: UtilitySettings) -> None:
 
     name, exact = bold(spot.names[hero]), flips["Exact ICM"]
     if np.isnan(exact.cost):
-        st.markdown(f"Winning or losing {chips(bet)} chips does not change what {name} is worth.")
+        say(f"Winning or losing {chips(bet)} chips does not change what {name} is worth.")
         return
     curve = f", {percent(needed['Fitted curve'][-1])} by the fitted curve" if study.fit else ""
     risked = "the whole stack" if bet == stack else f"{chips(round(bet, 2))} of {chips(stack)} chips"
     ruinous = study.fit and study.fit.gamma >= 1 and bet == stack
-    st.markdown(
+    say(
         f"To risk {risked} at even money, {name} needs "
         f"**{percent(needed['Exact ICM'][-1])}** equity by exact ICM{curve} and 50% in chips. A coin flip for that "
         f"much is worth a sure stack of **{chips(_rounded(exact.certainty_equivalent))}**."

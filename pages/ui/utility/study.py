@@ -43,15 +43,10 @@ class Study:
 
 def choose(spot: Spot, settings: UtilitySettings) -> Study:
     """Draw the controls, and fit."""
-    if not spot.prizes[: spot.players_left].any():
-        raise InputError("There are no prizes, so a stack is worth only its chips and γ is 0. Enter the prizes.")
-    names = {seat: spot.names[seat] for seat in spot.posted().live}
-    hero = next(seat for seat in (settings.hero, spot.hero, *names) if seat is not None and seat in names)
-    opponent = settings.opponent if settings.opponent in names and settings.opponent != hero else None
-    own_stack = settings.basis == "own_stack"
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    names, (hero, opponent) = {seat: spot.names[seat] for seat in spot.posted().live}, _seats(spot, settings)
+    with widgets.row():
         widgets.switch(settings, "basis", "Fit", _BASES, help=_BASES_HELP)
-        if own_stack or settings.view == "table":
+        if settings.basis == "own_stack" or settings.view == "table":
             widgets.seat(settings, "hero", "Player", names, hero, width=150)
             sources = {_EVERYONE: "Everyone, in proportion", **{seat: names[seat] for seat in names if seat != hero}}
             tie = widgets.bind(
@@ -65,9 +60,16 @@ def choose(spot: Spot, settings: UtilitySettings) -> Study:
         widgets.switch(settings, "gamma_by_hand", "γ is", {False: "Fitted", True: "Set by hand"}, help=explain("γ"))
         if settings.gamma_by_hand:
             st.slider("γ", -0.5, 2.0, step=0.01, width=220, **widgets.bind(settings, "gamma"))
-
     with st.spinner("Valuing every stack…"):
-        sample = results.own_stack(spot, hero, opponent) if own_stack else results.across_players(spot)
+        return fitted(spot, settings)
+
+
+def fitted(spot: Spot, settings: UtilitySettings) -> Study:
+    """The fit that the settings ask for."""
+    if not spot.prizes[: spot.players_left].any():
+        raise InputError("There are no prizes, so a stack is worth only its chips and γ is 0. Enter the prizes.")
+    (hero, opponent), own_stack = _seats(spot, settings), settings.basis == "own_stack"
+    sample = results.own_stack(spot, hero, opponent) if own_stack else results.across_players(spot)
     best = None
     if not sample.objection:
         with suppress(InputError):
@@ -96,6 +98,12 @@ def summarise(study: Study) -> None:
         carried.gamma, carried.gamma_by_hand = min(round(fit.gamma, 2), 0.99), True
         carried.model, carried.view = "utility", "hands"
         st.switch_page(BY_NAME["all_in"].path)
+
+
+def _seats(spot: Spot, settings: UtilitySettings) -> tuple[int, int | None]:
+    live = spot.posted().live
+    hero = next(seat for seat in (settings.hero, spot.hero, *live) if seat is not None and seat in live)
+    return hero, settings.opponent if settings.opponent in live and settings.opponent != hero else None
 
 
 def _sentence(study: Study) -> str:

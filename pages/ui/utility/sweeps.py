@@ -13,13 +13,14 @@ from .. import charts, results
 from ..downloads import csv_button
 from ..formatting import number
 from ..line_chart import LineChart
+from ..messages import inform, say
 from ..progress import Progress
 
 
 def show(spot: Spot) -> None:
     """Both sweeps fit across the players."""
     if objection := ladder_objection(spot):
-        st.info(f"{objection} Choose a spot with a falling ladder.")
+        inform(f"{objection} Choose a spot with a falling ladder.")
         return
     st.caption("Both charts fit across the players, whichever fit is chosen above.")
     by_field, by_ladder = st.columns(2, gap="medium")
@@ -27,7 +28,7 @@ def show(spot: Spot) -> None:
         st.subheader("By the players left", anchor=False)
         with Progress("Fitting each size of field…") as progress:
             sweep = results.gamma_by_players_left(spot, progress=progress)
-        st.markdown(_field_verdict(sweep))
+        say(_field_verdict(sweep))
         chart = _chart(sweep, charts.quantity("x", "Players left", log=True, nice=False))
         if sweep.x[0] <= (bubble := paid_places(spot.prizes) + 1) <= sweep.x[-1]:
             chart.mark(bubble, "Bubble")

@@ -1,0 +1,1 @@
+"""Playing, writing and printing lessons."""

@@ -1,0 +1,1 @@
+"""Classroom rooms: their rules, and where they are kept. Nothing here imports Streamlit."""

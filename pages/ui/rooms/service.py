@@ -1,0 +1,148 @@
+"""The rules of a room: who may control it, join it and vote in it."""
+
+import hashlib
+import json
+import re
+import secrets
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from core import InputError, checks
+from core.teaching.lessons import Question
+
+from .store import RoomStore
+
+# No letters or digits that are mistaken for each other. Eight of them make 6.6 × 10¹¹ codes.
+_ALPHABET, _CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTVWXYZ", 8
+MAX_STUDENT_NAME = 30
+# From one address, in the life of a counter. A class often shares an address, so a few typing mistakes must fit.
+MOST_WRONG_TRIES, MOST_OPENED, MOST_JOINED = 30, 10, 300
+GONE = "This room has closed."
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What the students see. `link` and `pinned` are link tokens."""
+
+    link: str = ""
+    pinned: str = ""
+    hidden: bool = False
+    title: str = ""
+    note: str = ""
+    question: Question | None = None
+    about: str = ""  # what the coach was showing, for a coach who reloads
+    poll: str = ""  # tells one asking of a question from the next
+    closed: bool = False  # its answer has been shown
+
+    @classmethod
+    def from_room(cls, room: str) -> Self:
+        """From what the store holds."""
+        screen = json.loads(room)["screen"]
+        return cls(**{**screen, "question": screen["question"] and Question.from_dict(screen["question"])})
+
+
+def spaced(code: str) -> str:
+    """A code as people read it out."""
+    return f"{code[:4]}-{code[4:]}"
+
+
+def tidied(typed: str) -> str:
+    """A code as it is stored."""
+    return re.sub(r"[\s-]", "", typed[:20]).upper()
+
+
+class Rooms:
+    """`visitor` is a network address, by which tries are counted."""
+
+    def __init__(self, store: RoomStore) -> None:
+        self._store = store
+
+    def check(self) -> None:
+        """Raise if the store is down."""
+        self._store.read("")
+
+    def open(self, visitor: str) -> tuple[str, str]:
+        """A new room's code, and the secret that controls it."""
+        self._allow("opened", visitor, MOST_OPENED, "Too many rooms have been opened from your address.")
+        code, secret = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH)), secrets.token_urlsafe(24)
+        if not self._store.create(code, _room(secret, Screen())):
+            raise InputError(f"All {self._store.caps.rooms} rooms on this server are in use. Try again later.")
+        return code, secret
+
+    def find(self, typed: str, visitor: str) -> str:
+        """The code of an open room. After too many wrong tries even a right one waits, or guessing would go on."""
+        counter = self._allow("wrong", visitor, MOST_WRONG_TRIES, "Too many wrong codes have come from your address.")
+        code = tidied(typed)
+        if not re.fullmatch(f"[{_ALPHABET}]{{{_CODE_LENGTH}}}", code) or self._store.read(code) is None:
+            raise InputError("No open room has that code. Check it with your coach.")
+        self._store.count(counter, -1)
+        return code
+
+    def join(self, typed: str, student: str, name: str, visitor: str) -> str:
+        """Enter a room, or come back to it. Returns its code."""
+        name = " ".join(checks.text(name, "Your name", longest=MAX_STUDENT_NAME).split())
+        code = self.find(typed, visitor)
+        if student not in self._store.entries(code, "students"):
+            self._allow("joined", visitor, MOST_JOINED, "Too many people have joined from your address.")
+        if not self._store.add(code, "students", checks.text(student, "The student", longest=64), name):
+            raise InputError(f"This room is full, with {self._store.caps.entries} students.")
+        return code
+
+    def screen(self, code: str) -> Screen | None:
+        """None once the room has closed. Only for a code that `find` has given."""
+        room = self._store.read(code)
+        return None if room is None else Screen.from_room(room)
+
+    def controlled(self, code: str, secret: str) -> Screen:
+        """The screen, for whoever has the secret."""
+        room = self._store.read(code)
+        if room is None or not secrets.compare_digest(json.loads(room)["secret"], _digest(secret)):
+            raise InputError(GONE)
+        return Screen.from_room(room)
+
+    def show(self, code: str, secret: str, screen: Screen) -> None:
+        """Put something on every student's screen."""
+        if (before := self.controlled(code, secret)) != screen:
+            self._store.update(code, _room(secret, screen), clear="votes" if before.poll != screen.poll else None)
+
+    def close(self, code: str, secret: str) -> None:
+        """End the class."""
+        self.controlled(code, secret)
+        self._store.delete(code)
+
+    def students(self, code: str) -> list[str]:
+        """The names of all who have joined."""
+        return sorted(self._store.entries(code, "students").values(), key=str.casefold)
+
+    def vote(self, code: str, student: str, poll: str, choice: int) -> None:
+        """A student's first answer to the open question stands."""
+        screen = self.screen(code)
+        if not (screen and screen.question) or screen.poll != poll or screen.closed:
+            raise InputError("That question has closed.")
+        if student not in self._store.entries(code, "students"):
+            raise InputError("Join the room before you answer.")
+        checks.whole(choice, "The answer", most=len(screen.question.choices) - 1)
+        self._store.add(code, "votes", f"{poll} {student}", str(choice))
+
+    def votes(self, code: str, poll: str) -> dict[str, int]:
+        """Each student's choice."""
+        cast = self._store.entries(code, "votes").items()
+        return {key.removeprefix(f"{poll} "): int(choice) for key, choice in cast if key.startswith(f"{poll} ")}
+
+    def _allow(self, what: str, visitor: str, most: int, refusal: str) -> str:
+        """Counted before the try, so that tries made at the same moment cannot slip past the limit."""
+        counter = f"{what}:{_digest(visitor)[:24]}"
+        if self._store.count(counter, 1) > most:
+            self._store.count(counter, -1)
+            raise InputError(
+                f"{refusal} Wait up to {self._store.caps.counter_seconds / 60:.0f} minutes, and try again."
+            )
+        return counter
+
+
+def _room(secret: str, screen: Screen) -> str:
+    return json.dumps({"secret": _digest(secret), "screen": asdict(screen)})
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""What presenting, lessons and the classroom share."""

@@ -1,0 +1,43 @@
+"""The line above a page that leads back to a lesson or to the class."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from ..catalog import CLASSROOM, LESSONS
+from ..classroom import student
+from ..messages import explained
+from ..rooms.service import spaced
+from ..settings import OWN_LESSON
+from ..workspace import Workspace
+from . import briefs
+from .state import Teaching
+
+
+def show(workspace: Workspace, teaching: Teaching, page: str) -> None:
+    """Nothing, for a visitor who is in neither."""
+    seat = teaching.seat if page != CLASSROOM.name else None
+    exploring = teaching.exploring if page in briefs.STEP_PAGES else None
+    if not seat and not exploring:
+        return
+    with st.container(horizontal=True, vertical_alignment="center", key="bar"):
+        if seat and seat.secret:
+            st.page_link(CLASSROOM.path, label=f"Room **{spaced(seat.code)}** is open", icon=":material/cast:")
+        elif seat:
+            st.page_link(CLASSROOM.path, label="**Back to the class**", icon=":material/arrow_back:")
+            student.whisper(seat)
+        if exploring:
+            st.page_link(LESSONS.path, label="**Back to the lesson**", icon=":material/arrow_back:")
+            lesson, at = exploring
+            if lesson == OWN_LESSON and st.button(f"Make this step {at + 1}", type="tertiary", icon=":material/check:"):
+                with explained():
+                    _update(workspace, teaching, page, at)
+
+
+def _update(workspace: Workspace, teaching: Teaching, page: str, at: int) -> None:
+    workspace.valid_spot()
+    lesson, saved = teaching.draft.lesson, workspace.saved(page)
+    pinned = briefs.compared(teaching.pinned, saved)
+    steps = (replace(step, saved=saved, pinned=pinned) for step in lesson.steps[at : at + 1])
+    teaching.draft.change(lesson.spliced(at, 1, *steps))
+    st.switch_page(LESSONS.path)

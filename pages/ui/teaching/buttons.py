@@ -1,0 +1,109 @@
+"""The toolbar's teaching buttons, and their dialogs."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from core import InputError
+from core.spots.saved import Saved
+from core.teaching.lessons import Question, Step
+
+from ..catalog import CLASSROOM
+from ..lessons import editor
+from ..messages import explained, plain
+from ..workspace import Workspace
+from . import briefs, presenting, questions, state
+from .state import Teaching
+
+_PIN, _UNPIN, _ADD, _ASK, _END, _ROOM = (
+    "Pin as A",
+    "Unpin A",
+    "Add to lesson",
+    "Ask the class",
+    "End the question",
+    "Open a classroom",
+)
+
+
+def present() -> None:
+    """The switch into presenting."""
+    st.button("Present", icon=":material/co_present:", on_click=_set_presenting, args=(True,))
+
+
+def while_presenting(teaching: Teaching, page: str) -> None:
+    """Reveal, and the way to the inputs."""
+
+    def toggle_inputs() -> None:
+        teaching.inputs = not teaching.inputs
+
+    if page in briefs.PAGES:
+        presenting.reveal_button(teaching)
+        st.button("Hide inputs" if teaching.inputs else "Inputs", icon=":material/tune:", on_click=toggle_inputs)
+
+
+def stop() -> None:
+    """The switch out of presenting."""
+    st.button("Stop", icon=":material/close:", on_click=_set_presenting, args=(False,), help="Stop presenting.")
+
+
+def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
+    """What can be done with the page as it stands."""
+    if page not in briefs.STEP_PAGES:
+        return
+    options = [
+        *[_PIN] * (page in briefs.PAGES),
+        *[_UNPIN] * bool(teaching.pinned),
+        _ADD,
+        *([_ASK] * (page in briefs.PAGES) if teaching.coaching else [_ROOM]),
+        *[_END] * bool(teaching.showing.question and teaching.presenting),
+    ]
+
+    def act() -> None:
+        choice = st.session_state["teach"]
+        if choice in (_PIN, _UNPIN):
+            state.edit().pin(workspace.saved(page) if choice == _PIN else None)
+        elif choice == _END:
+            teaching.turn_to(page, revealed=teaching.showing.revealed)
+
+    blocked = workspace.problem is not None
+    choice = st.menu_button("Teach", options, icon=":material/school:", key="teach", on_click=act, disabled=blocked)
+    if choice == _ROOM:
+        st.switch_page(CLASSROOM.path)
+    elif choice in (_ADD, _ASK):
+        saved = workspace.saved(page)
+        if choice == _ASK:
+            _ask(saved, _suggested(saved))
+        else:
+            editor.add(Step(saved, pinned=briefs.compared(teaching.pinned, saved)), _suggested(saved))
+
+
+def _set_presenting(on: bool) -> None:
+    teaching = state.edit()
+    teaching.presenting, teaching.inputs = on, False
+    if not teaching.showing.about.startswith("lesson"):
+        teaching.showing = state.Showing()
+
+
+def _suggested(saved: Saved) -> Question | None:
+    with suppress(InputError):
+        return briefs.facts(saved).quiz if saved.page in briefs.PAGES else None
+    return None
+
+
+@st.dialog("Ask the class")
+def _ask(saved: Saved, suggested: Question | None) -> None:
+    """The suggestion's answer is not shown, since this screen may be on a projector."""
+    question = None
+    if suggested:
+        st.markdown(f"**{plain(suggested.text)}**")
+        st.caption(plain(" · ".join(suggested.choices)))
+        question = suggested if st.button("Ask this", type="primary") else None
+    with st.expander("Write your own", expanded=not suggested), st.form("own_question", border=False):
+        read = questions.fields(None)
+        if st.form_submit_button("Ask"):
+            with explained():
+                if (question := read()) is None:
+                    raise InputError("Write a question and its choices.")
+    if question:
+        presenting.ask(saved, question)
+        st.rerun()

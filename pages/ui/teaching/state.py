@@ -1,0 +1,96 @@
+"""One visitor's part in teaching: what they present, the lesson that they are writing, and their room."""
+
+import secrets
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from core.spots.saved import Saved
+from core.teaching.lessons import Lesson, Question
+
+from .. import workspace
+
+
+@dataclass
+class Showing:
+    """One thing on show. `about` names it; a new one starts with its answer hidden and nobody having voted."""
+
+    about: str = ""
+    revealed: bool = False
+    question: Question | None = None
+    poll: str = field(default_factory=lambda: secrets.token_hex(6))
+    closed: bool = False  # the answer has been seen, even if it is hidden again
+    chosen: int | None = None
+
+    def reveal(self, revealed: bool = True) -> None:
+        """Show or hide the answer."""
+        self.revealed, self.closed = revealed, self.closed or revealed
+
+
+@dataclass
+class Draft:
+    """The visitor's own lesson."""
+
+    lesson: Lesson = field(default_factory=Lesson)
+    file: bytes = b""
+    unsaved: bool = False
+    before: Lesson | None = None
+
+    def change(self, lesson: Lesson, *, unsaved: bool = True) -> None:
+        """A lesson too large to save is refused here, while the last one is still whole."""
+        self.file = lesson.to_file() if lesson.steps else b""
+        self.before, self.lesson, self.unsaved = self.lesson, lesson, unsaved and bool(lesson.steps)
+
+
+@dataclass
+class Seat:
+    """A place in a room. Only the coach's has the secret."""
+
+    code: str
+    secret: str = ""
+    student: str = ""
+    resumed: bool = True  # False from a reload until the room has been read
+
+
+@dataclass
+class Teaching:
+    """`exploring` is the lesson and the step that the visitor left to try something."""
+
+    presenting: bool = False
+    inputs: bool = False
+    pinned: Saved | None = None
+    pinned_link: str | None = None
+    showing: Showing = field(default_factory=Showing)
+    draft: Draft = field(default_factory=Draft)
+    exploring: tuple[str, int] | None = None
+    seat: Seat | None = None
+    browser: str = field(default_factory=lambda: secrets.token_hex(12))  # until the browser gives its own
+
+    @property
+    def coaching(self) -> Seat | None:
+        """The seat, if it is the coach's."""
+        return self.seat if self.seat and self.seat.secret else None
+
+    def pin(self, saved: Saved | None) -> None:
+        """Set A, or with None remove it."""
+        self.pinned, self.pinned_link = saved, saved.to_link() if saved else None
+
+    def turn_to(self, about: str, question: Question | None = None, *, revealed: bool = False) -> Showing:
+        """Start showing something, unless it is on show already."""
+        if self.showing.about != about:
+            self.showing = Showing(about, revealed, question)
+        return self.showing
+
+
+def current() -> Teaching:
+    """This browser session's."""
+    if "teaching" not in st.session_state:
+        st.session_state["teaching"] = Teaching()
+    teaching: Teaching = st.session_state["teaching"]
+    return teaching
+
+
+def edit() -> Teaching:
+    """The same, for a callback that is about to change it."""
+    workspace.edit()
+    return current()

@@ -1,0 +1,99 @@
+"""A drill in progress. All of its solving is done before the first question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import streamlit as st
+
+from core import InputError, Spot
+from core.push_fold.tree import can_solve
+from core.teaching import drills
+from core.teaching.drills import HandQuestion, PremiumQuestion, RangeQuestion, Solved
+from core.teaching.marks import Mark
+from core.teaching.random_spots import KINDS, random_spot
+
+from .. import solving, workspace
+from ..catalog import BY_NAME
+from ..lessons import library
+from ..progress import Progress
+from ..settings import TrainerSettings
+from ..teaching import state
+
+Asked = HandQuestion | PremiumQuestion | RangeQuestion
+_RANDOM_TABLES, _MOST_TABLES = 3, 5
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What the student said, in words, and its mark."""
+
+    said: str
+    mark: Mark
+
+
+@dataclass
+class Drill:
+    """`at` stays on a question until its answer has been read."""
+
+    settings: TrainerSettings
+    spots: tuple[Spot, ...]
+    questions: Sequence[Asked]
+    answers: list[Answer] = field(default_factory=list)
+    at: int = 0
+    painted: str = ""
+
+    @property
+    def finished(self) -> bool:
+        """Whether it is time for the summary."""
+        return self.at == len(self.questions)
+
+    def answer(self, at: int, said: str, mark: Mark) -> None:
+        """A second tap on the same question changes nothing."""
+        if at == len(self.answers):
+            self.answers.append(Answer(said, mark))
+
+    def go_on(self) -> None:
+        """To the first question that has no answer."""
+        self.at, self.painted = len(self.answers), ""
+
+    def stop(self) -> None:
+        """End with the answers so far."""
+        self.questions = self.questions[: len(self.answers)]
+        self.go_on()
+
+
+def drill(settings: TrainerSettings) -> Drill:
+    """The visitor's drill, or a new one if its settings or its spots have changed."""
+    rng = np.random.default_rng(settings.seed)
+    given = () if settings.source in KINDS else _given(settings)
+    current: Drill | None = st.session_state.get("drill")
+    if current is None or (current.settings, current.spots) != (settings, given):
+        spots = given or [random_spot(settings.source, rng) for _ in range(_RANDOM_TABLES)]
+        current = st.session_state["drill"] = Drill(replace(settings), given, _deal(spots, settings, rng))
+    return current
+
+
+def _given(settings: TrainerSettings) -> tuple[Spot, ...]:
+    if settings.source == "spot":
+        return (replace(workspace.current().valid_spot(), actions=()),)
+    steps = library.named(settings.lesson, state.current()).steps
+    spots = dict.fromkeys(replace(step.saved.spot, actions=()) for step in steps if BY_NAME[step.saved.page].uses_spot)
+    if not spots:
+        raise InputError("This lesson has no table to deal from. Choose another, or open one with Import.")
+    return tuple(spots)
+
+
+def _deal(spots: Sequence[Spot], settings: TrainerSettings, rng: np.random.Generator) -> Sequence[Asked]:
+    spots = [spot for spot in spots if can_solve(spot)] or spots[:1]
+    spots = [spots[n] for n in sorted(rng.permutation(len(spots))[:_MOST_TABLES])]
+    if settings.drill == "premiums":
+        with st.spinner("Pricing the calls…"):
+            return drills.premium_questions(spots, settings.questions, rng)
+    tables = []
+    with Progress("Solving the tables…") as progress:
+        for spot in spots:
+            tables.append(Solved(spot, solving.solve(spot), solving.solve(spot.in_chips())))
+            progress(len(tables) / len(spots))
+    deal = drills.hand_questions if settings.drill == "hands" else drills.range_questions
+    return deal(tables, settings.questions, settings.decisions, rng)

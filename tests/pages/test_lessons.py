@@ -1,0 +1,100 @@
+import re
+from pathlib import Path
+
+import pytest
+from examples import AWKWARD_NAMES, make_spot, press, words
+
+from core import InputError
+from core.spots.saved import Saved
+from core.teaching.lessons import Lesson, Question, Step
+from pages.ui.lessons.handout import handout
+from pages.ui.lessons.library import SHIPPED, shipped
+from pages.ui.presets import FINAL_TABLE
+from pages.ui.settings import SHIPPED_LESSONS
+from pages.ui.teaching import briefs
+
+
+def figure(name, step, label):
+    return briefs.facts(shipped(name).steps[step].saved).figures[label].value
+
+
+@pytest.mark.parametrize("name", SHIPPED_LESSONS)
+def test_every_step_renders(open_page, valid_charts, name):
+    app = open_page("lessons", lesson=name)
+    lesson = shipped(name)
+    for number, step in enumerate(lesson.steps, start=1):
+        assert f"step {number} of {len(lesson.steps)}" in words(app)
+        assert step.note in words(app)
+        if step.question:
+            assert step.question.explanation not in words(app)
+            app.button(key=next(b.key for b in app.button if b.key and b.key.startswith("choice_"))).click().run()
+            assert step.question.explanation in words(app)
+        assert not [*app.exception, *app.error, *app.warning]
+        assert not re.search(r"\bnan\b", words(app), re.IGNORECASE)
+        press(app, "Next" if number < len(lesson.steps) else "Finish")
+    assert app.session_state["workspace"].spot == FINAL_TABLE
+    assert Lesson.from_file(lesson.to_file()).to_file() == lesson.to_file()
+    assert handout(lesson, lambda _: None).count("<section>") == sum(1 + bool(s.question) for s in lesson.steps)
+
+
+def test_the_list_matches_the_link_format():
+    assert tuple(SHIPPED) == SHIPPED_LESSONS
+
+
+def test_the_figures_bear_out_the_words():
+    assert figure("chips", 1, "Amber’s value") < 2 * figure("chips", 0, "Amber’s value")
+    assert figure("chips", 4, "Amber’s value") == pytest.approx(figure("chips", 0, "Amber’s value") * 2)
+    assert figure("bubble", 0, "Equity needed") > figure("bubble", 1, "Equity needed")
+    assert figure("bubble", 2, "BB calls SB") < figure("bubble", 4, "BB calls SB")
+    assert figure("satellite", 1, "Gain over folding") < 0 < figure("satellite", 3, "Gain over folding")
+    assert figure("satellite", 2, "Equity needed") > 0.853  # aces against a random hand
+    assert figure("push", 1, "Gain over folding") < 0 < figure("push", 0, "Gain over folding")
+    assert figure("bounties", 2, "Equity drop") < figure("bounties", 1, "Equity drop")
+    assert figure("short_stack", 1, "Short stack") > figure("short_stack", 2, "Short stack")
+    assert figure("payouts", 2, "Highest bubble factor") > figure("payouts", 1, "Highest bubble factor")
+
+
+def test_reorder_delete_and_undo(open_page):
+    app = open_page("lessons", lesson="push")
+    press(app, "Edit a copy")
+    draft, steps = app.session_state["teaching"].draft, shipped("push").steps
+    assert not draft.unsaved
+    app.button(key="Down_0").click().run()
+    app.button(key="Delete_3").click().run()
+    assert (
+        Lesson.from_file(draft.file).to_file() == Lesson(draft.lesson.title, (steps[1], steps[0], steps[2])).to_file()
+    )
+    press(app, "Undo")
+    assert len(draft.lesson.steps) == 4
+    press(app, "Start again")
+    assert "which is not saved" in words(app)
+    assert len(draft.lesson.steps) == 4
+
+
+def test_version_1_plays(open_page):
+    lesson = briefs.checked_lesson(
+        Lesson.from_file((Path(__file__).parents[1] / "fixtures/lesson-v1.json").read_bytes())
+    )
+    app = open_page("lessons", lesson="own")
+    assert "not in this tab" in words(app)
+    app.session_state["teaching"].draft.change(lesson)
+    app.run()
+    press(app, "Fold")
+    assert "Right: Fold" in words(app).replace(":green[Right:]", "Right:")
+    press(app, "Next")
+    assert "B. What is each stack worth?" in words(app)
+
+
+@pytest.mark.parametrize(("page", "settings"), [("lessons", {}), ("nowhere", {}), ("all_in", {"hnad": "AA"})])
+def test_a_step_that_no_page_could_show_is_refused(page, settings):
+    with pytest.raises(InputError, match="Step 1"):
+        briefs.checked_lesson(Lesson(steps=(Step(Saved(FINAL_TABLE, page, settings)),)))
+
+
+def test_a_handout_keeps_text_as_text_and_answers_last():
+    tag = AWKWARD_NAMES[2]
+    saved = Saved(make_spot([5, 3], [7, 3], names=[tag, "b"], currency="<img>"), "icm_calculator")
+    question = Question(tag, (tag, "no"), 0, f"{tag} explains")
+    html = handout(Lesson(tag, (Step(saved, tag, tag, question, saved),)), lambda _: None)
+    assert "<img" not in html
+    assert html.index("Answers") < html.index("explains")
