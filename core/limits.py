@@ -25,8 +25,9 @@ MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_HANDS = 20_000
 MAX_NESTING = 20
 MAX_LINK_LENGTH = 6_000
+MAX_LINK_BYTES = 300_000  # unpacked
 MAX_LESSON_STEPS = 50
-MAX_LESSON_SIZE = 500_000  # players and paid places, over all steps
+MAX_LESSON_SIZE = 300_000  # players and paid places, over all steps
 MAX_NOTE_LENGTH = 2_000
 MAX_CHOICES = 6
 # Not refused, but past this many big blinds push or fold is no longer the whole choice.

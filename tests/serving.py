@@ -7,8 +7,8 @@ import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from playwright.sync_api import Browser, Error, Playwright
@@ -24,25 +24,55 @@ _QUIET = [
 ]
 
 
-@contextlib.contextmanager
-def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterator[str]:
-    """The address of a new server on a free loopback port."""
+@dataclass(frozen=True)
+class Server:
+    process: subprocess.Popen[bytes]
+    port: int
+
+    @property
+    def address(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    flags = [f"--server.port={port}", "--server.headless=true", "--server.fileWatcherType=none"]
-    server = subprocess.Popen([*command, *flags], cwd=folder, stdout=subprocess.DEVNULL)
-    address = f"http://127.0.0.1:{port}"
+        return int(probe.getsockname()[1])
+
+
+@contextlib.contextmanager
+def running(command: Sequence[str], port: int, folder: Path = ROOT, **variables: str) -> Iterator[Server]:
+    """A program, once it listens on its loopback port."""
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, env={**os.environ, **variables})
+    server, deadline = Server(process, port), time.monotonic() + 60
     try:
-        deadline = time.monotonic() + 60
-        while not _answers(address):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("The server did not start.")
-            time.sleep(0.1)
-        yield address
+        while not _listens(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{command[0]} did not start.")
+            time.sleep(0.05)
+        yield server
     finally:
         server.kill()
-        server.wait()
+
+
+def start(
+    command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT, **variables: str
+) -> contextlib.AbstractContextManager[Server]:
+    """A new dashboard on a free port."""
+    port = free_port()
+    flags = [f"--server.port={port}", "--server.headless=true", "--server.fileWatcherType=none"]
+    return running([*command, *flags], port, folder, **variables)
+
+
+@contextlib.contextmanager
+def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterator[str]:
+    """The same, by its address."""
+    with start(command, folder) as server:
+        yield server.address
 
 
 def launch_browser(playwright: Playwright) -> Browser | None:
@@ -56,9 +86,6 @@ def launch_browser(playwright: Playwright) -> Browser | None:
     return None
 
 
-def _answers(address: str) -> bool:
-    try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address}/_stcore/health", timeout=2):
-            return True
-    except OSError:
-        return False
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from .. import checks
 from ..errors import InputError
-from ..limits import MAX_FILE_BYTES, MAX_LINK_LENGTH, MAX_NAME_LENGTH
+from ..limits import MAX_LINK_BYTES, MAX_LINK_LENGTH, MAX_NAME_LENGTH
 from ..readers.text import decode, parse_json
 from .format import VERSION, check_version
 from .spot import Spot
@@ -62,9 +62,11 @@ class Saved:
             raise InputError(f"This link has {len(token):,} characters; the limit is {MAX_LINK_LENGTH:,}. Use a file.")
         unpacker = zlib.decompressobj()
         try:
-            data = unpacker.decompress(base64.urlsafe_b64decode(token + "=="), MAX_FILE_BYTES)
+            data = unpacker.decompress(base64.urlsafe_b64decode(token + "=="), MAX_LINK_BYTES + 1)
         except (ValueError, zlib.error):
             raise InputError(_DAMAGED_LINK) from None
+        if len(data) > MAX_LINK_BYTES:
+            raise InputError(f"This link unpacks to more than the limit of {MAX_LINK_BYTES // 1000} kB. Use a file.")
         if not unpacker.eof:
             raise InputError(_DAMAGED_LINK)
         return cls.from_file(data)
@@ -73,4 +75,4 @@ class Saved:
         """Compressed JSON in URL-safe base 64, or None when that is too long for a link."""
         data = json.dumps(self.to_dict(), ensure_ascii=False, separators=(",", ":")).encode()
         token = base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
-        return token if len(token) <= MAX_LINK_LENGTH and len(data) <= MAX_FILE_BYTES else None
+        return token if len(token) <= MAX_LINK_LENGTH and len(data) <= MAX_LINK_BYTES else None

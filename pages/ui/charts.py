@@ -6,10 +6,12 @@ validate every chart against Altair's schema instead. Field names are fixed, so 
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 import streamlit as st
 
 from core.arrays import Floats, Ints
@@ -123,11 +125,12 @@ def show(
     on_select: Callable[[], None] | None = None,
 ) -> None:
     """Draw layers as one chart as wide as its container."""
-    with stage.figure() as wanted:
-        if wanted:
-            spec = _spec(layers, height)
-            st.vega_lite_chart(spec=spec, width="stretch", alt=alt, key=key, on_select=on_select or "ignore")
-            st.html(_PICTURE_LINK)
+    stage.put("figure", partial(_draw, _spec(layers, height), alt, key, None if stage.is_shared() else on_select))
+
+
+def _draw(spec: Spec, alt: str, key: str | None, on_select: Callable[[], None] | None) -> None:
+    st.vega_lite_chart(spec=dict(spec), width="stretch", alt=alt, key=key, on_select=on_select or "ignore")
+    st.html(_PICTURE_LINK)
 
 
 def _spec(layers: Sequence[Spec], height: int) -> Spec:
@@ -135,11 +138,16 @@ def _spec(layers: Sequence[Spec], height: int) -> Spec:
     names = {id(layer["data"]): f"rows{number}" for number, layer in enumerate(layers)}
     type_size = _LARGE_TYPE if stage.is_on() else {}
     return {
-        "datasets": {names[id(layer["data"])]: pd.DataFrame(layer["data"]["values"]) for layer in layers},
+        "datasets": {names[id(layer["data"])]: _table(layer["data"]["values"]) for layer in layers},
         "layer": [{**layer, "data": {"name": names[id(layer["data"])]}} for layer in layers],
         "height": max(height, 360) if stage.is_on() else height,
         "config": {"axis": type_size, "legend": {"symbolOpacity": 1, **type_size}},
     }
+
+
+def _table(values: list[Spec]) -> Any:
+    """Straight to Arrow, which is what is sent. Going through pandas takes several times as long."""
+    return pa.table({name: [row.get(name) for row in values] for name in dict.fromkeys(chain(*values))})
 
 
 def stage_sample(entries: int, *corners: int) -> Ints:

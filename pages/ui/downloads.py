@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def shares(fractions: Floats, decimals: int = 1, help: str | None = None, *, sig
 
 def show_table(columns: Mapping[str, Column], name: str, *, visible_rows: int = 12) -> None:
     """A table with its download."""
-    stage.table(lambda: _draw_table(columns, name, visible_rows))
+    stage.put("table", partial(_draw_table, columns, name, visible_rows))
 
 
 def _draw_table(columns: Mapping[str, Column], name: str, visible_rows: int) -> None:

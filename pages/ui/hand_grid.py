@@ -1,6 +1,7 @@
 """The 13 × 13 grid of hands, to look at, to pick from or to paint."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -82,21 +83,27 @@ def show_range(
         "titles": titles,
         "marked": [*map(int, marked)],
     }
-    _mount(key, {**data, "mode": "view", "label": label, "chosen": chosen, "widest": 640}, lambda _: None)
+    _mount(key, {**data, "mode": "view", "label": label, "chosen": chosen, "widest": 640})
 
 
 def show_figures(key: str, label: str, figures: Sequence[str], shades: Floats) -> None:
     """A figure for each hand, which shows at any width, on a shade from 0 to 1."""
     data = {"fills": [1] * HANDS, "colours": [_tint(charts.BLUE, shade) for shade in shades], "notes": figures}
-    _mount(key, {**data, "mode": "figures", "label": label, "widest": 640}, lambda _: None)
+    _mount(key, {**data, "mode": "figures", "label": label, "widest": 640})
 
 
-def _mount(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], None]) -> None:
+def _mount(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], None] | None = None) -> None:
+    if stage.is_shared():
+        data, apply = {**data, "mode": "view" if data["mode"] == "pick" else data["mode"]}, None
+    stage.put("figure", partial(_draw, key, data, apply))
+
+
+def _draw(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], None] | None) -> None:
     seen = f"{key}_seen"
 
     def on_edit() -> None:
         edit = st.session_state[key]["edit"]
-        if edit and edit["serial"] > st.session_state.get(seen, 0):
+        if apply and edit and edit["serial"] > st.session_state.get(seen, 0):
             st.session_state[seen] = edit["serial"]
             workspace.edit()
             apply(edit)
@@ -104,9 +111,7 @@ def _mount(key: str, data: dict[str, Any], apply: Callable[[dict[str, Any]], Non
     # Registering the same definition again is free, and each Streamlit runtime needs it once.
     grid = component("hand_grid", html=_HTML, css=assets.text("hand_grid.css"), js=assets.text("hand_grid.js"))
     data = {"names": HAND_NAMES, "marked": [], "struck": [], "seen": st.session_state.get(seen, 0), **data}
-    with stage.figure() as wanted:
-        if wanted:
-            grid(key=key, data=data, on_edit_change=on_edit)
+    grid(key=key, data=data, on_edit_change=on_edit)
 
 
 def _tint(colour: str, strength: float) -> str:

@@ -17,6 +17,7 @@ from core.readers.doubts import Doubts
 from core.readers.histories.assemble import Hand
 from core.readers.ladders import Payouts, write_ladder
 from core.readers.numbers import write_amount
+from core.readers.workbooks import is_workbook
 from core.spots.parts import seats_for
 from core.spots.saved import Saved
 from core.teaching.lessons import Lesson
@@ -25,6 +26,7 @@ from . import charts, table_picture, workspace
 from .catalog import BY_NAME, LESSONS
 from .downloads import Column, show_table
 from .formatting import Money, chips, counted
+from .hosting import work
 from .lessons import editor
 from .line_chart import LineChart
 from .messages import bold, explained, plain, warn
@@ -32,6 +34,7 @@ from .settings import AllInSettings, LessonSettings
 from .teaching import briefs
 from .teaching import state as teaching
 
+_QUICK_BYTES = 50_000
 UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _NO_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
 _NO_TABLES = "It shows only this table. If others are still playing, enter the players left under Other tables."
@@ -74,8 +77,10 @@ def _read(data: bytes, expected: str) -> Found:
     if state.get("import_source") != (data, expected):
         state.update(import_source=(data, expected), import_reading=None, import_found=None)
     if state["import_found"] is None:
-        with st.spinner("Reading…"):
-            state["import_found"] = read_anything(data, reading=state["import_reading"], expected=expected)
+        with st.spinner("Reading…"), work.heavy(when=len(data) > _QUICK_BYTES or is_workbook(data)):
+            read = read_anything(data, reading=state["import_reading"], expected=expected)
+        work.hold((data, read))
+        state["import_found"] = read
     found: Found = state["import_found"]
     return found
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import streamlit as st
 
 from core import InputError
 
 from . import stage
+from .hosting.turns import BusyError
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has removed escapes, so those are broken up invisibly.
@@ -29,15 +31,12 @@ def bold(text: object) -> str:
 
 def lead(markdown: str) -> None:
     """The sentence that gives a page's answer, in larger type."""
-    if stage.wants("lead"):
-        with stage.slot("lead"), st.container(key="lead"):
-            st.markdown(markdown)
+    stage.put("lead", lambda: st.container(key="lead").markdown(markdown))
 
 
 def say(markdown: str, help: str | None = None) -> None:
     """The sentence that explains a view's chart."""
-    with stage.slot("sentence"):
-        st.markdown(markdown, help=help)
+    stage.put("sentence", partial(st.markdown, markdown, help=help))
 
 
 def paragraphs(text: str) -> str:
@@ -48,14 +47,19 @@ def paragraphs(text: str) -> str:
 def warn(warnings: Iterable[str]) -> None:
     """Show warnings from `core`."""
     for warning in warnings:
-        with stage.slot("notices"):
-            st.warning(plain(warning), icon=":material/warning:")
+        stage.put("notices", partial(st.warning, plain(warning), icon=":material/warning:"))
 
 
 def inform(text: str) -> None:
     """Say why a view has nothing to show."""
-    with stage.slot("notices"):
-        st.info(plain(text))
+    stage.put("notices", partial(st.info, plain(text)))
+
+
+def refuse(problem: InputError, title: str | None = None) -> None:
+    """Show an error. That the server is busy is true only for now, so it is never part of a shared recording."""
+    if isinstance(problem, BusyError) and stage.is_shared():
+        raise problem
+    stage.put("notices", partial(st.error, plain(problem), icon=":material/error:", title=title))
 
 
 @contextmanager
@@ -64,5 +68,4 @@ def explained(title: str | None = None) -> Iterator[None]:
     try:
         yield
     except InputError as problem:
-        with stage.slot("notices"):
-            st.error(plain(problem), icon=":material/error:", title=title)
+        refuse(problem, title)

@@ -6,22 +6,21 @@ from typing import Self
 import streamlit as st
 
 from . import stage
+from .hosting import work
 
 _SHOW_AFTER_SECONDS = 0.3
 
 
-class Progress:
-    """Pass one as `progress`. It appears only if the work turns out to be slow.
-
-    All bars compare equal, so that a cache ignores the argument.
-    """
+class Progress(work.Unkeyed):
+    """Pass one as `progress`. It appears only if the work turns out to be slow."""
 
     def __init__(self, text: str) -> None:
         self._text, self._started = text, time.monotonic()
-        with stage.slot("notices"):
+        with stage.slot("progress"):
             self._slot = st.empty()
 
     def __call__(self, done: float) -> None:
+        work.give_way()
         if time.monotonic() - self._started > _SHOW_AFTER_SECONDS:
             self._slot.progress(min(float(done), 1.0), self._text)
 
@@ -30,9 +29,3 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         self._slot.empty()
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Progress)
-
-    def __hash__(self) -> int:
-        return 0

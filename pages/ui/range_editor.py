@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
@@ -37,6 +38,12 @@ def as_hands(text: str) -> str:
     with suppress(InputError):
         return str(results.parse_range(text)) if "%" in text else text
     return text
+
+
+def range_box(model: object, name: str, label: str, **options: Any) -> None:
+    """A one-line box for a range."""
+    tie = widgets.bind(model, name, store=as_hands)
+    st.text_input(label, max_chars=MAX_RANGE_LENGTH, help=explain("Range"), **tie, **options)
 
 
 def edit(slot: RangeSlot, label: str) -> None:

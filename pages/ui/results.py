@@ -1,7 +1,5 @@
 """Results from `core`, remembered across reruns. They are read-only, so visitors can share them."""
 
-from functools import lru_cache
-
 from core import Range, Spot, calls, risk, standings
 from core.all_in import decision
 from core.arrays import Progress
@@ -16,51 +14,58 @@ from core.push_fold.solution import Key, Solution
 from core.push_fold.tree import Tree
 from core.utility import samples, sweeps
 
-_remembered = lru_cache(maxsize=16)
+from .hosting.work import remembered
 
-standings_of = _remembered(standings.standings)
-risk_table = _remembered(risk.risk_table)
-price_call = _remembered(calls.price_call)
-by_bounty_size = _remembered(what_ifs.by_bounty_size)
-by_bounty_share = _remembered(what_ifs.by_bounty_share)
-by_stage = _remembered(what_ifs.by_stage)
-simulate_progressive = _remembered(simulation.simulate_progressive)
-simulate_envelopes = _remembered(mystery.Envelopes.simulate)
-compare_field_sizes = _remembered(field_sizes.compare_field_sizes)
-parse_range = lru_cache(maxsize=256)(Range.parse)
-game = _remembered(decision.Game.of)
-decide = _remembered(decision.decide)
-sensitivity = _remembered(decision.sensitivity)
-by_aggression = _remembered(side_pot.by_aggression)
-before_and_after_a_fold = _remembered(equity.before_and_after_a_fold)
-buy_in = lru_cache(maxsize=64)(buy_ins.buy_in)
-tree = _remembered(Tree.of)
-chart_of = _remembered(stack_chart.stack_chart)
-design = _remembered(publish.design)
-across_players = _remembered(samples.across_players)
-own_stack = _remembered(samples.own_stack)
-gamma_by_players_left = _remembered(sweeps.by_players_left)
-gamma_by_steepness = _remembered(sweeps.by_steepness)
+_QUICK_FINISHES = 200_000
 
 
-@_remembered
-def equilibrium(
+def _equilibrium(
     spot: Spot, locks: tuple[tuple[Key, Range], ...], best_response: bool, rake: Rake, progress: Progress
 ) -> Solution:
-    """A solved table. Pages go through `solving.solve`."""
     return solve.solve_push_fold(
         spot, locks=dict(locks), best_response=best_response, rake=rake.rate, rake_cap=rake.cap, progress=progress
     )
 
 
-@_remembered
-def finishes(spot: Spot) -> place_groups.PlaceGroups:
-    """Everyone's chance of each place or group of places."""
+def _finishes(spot: Spot) -> place_groups.PlaceGroups:
     return place_groups.place_groups(spot.stacks, len(spot.prizes))
 
 
-@_remembered
-def estimates(spot: Spot, trials: int, seed: int) -> list[monte_carlo.Estimate]:
-    """A Monte Carlo run, read off as it goes."""
+def _estimates(spot: Spot, trials: int, seed: int) -> list[monte_carlo.Estimate]:
     steps = 36 if len(spot.stacks) <= 2_000 else 12
     return monte_carlo.converging_estimates(spot.stacks, spot.prizes, trials=trials, steps=steps, rng=seed)
+
+
+def estimates(spot: Spot, trials: int, seed: int) -> list[monte_carlo.Estimate]:
+    """A Monte Carlo run, read off as it goes."""
+    return remembered(_estimates, queued=trials * len(spot.stacks) > _QUICK_FINISHES)(spot, trials, seed)
+
+
+# Quick, except in a large field, for which the whole page takes a turn.
+standings_of = remembered(standings.standings)
+finishes = remembered(_finishes)
+risk_table = remembered(risk.risk_table)
+price_call = remembered(calls.price_call)
+by_bounty_size = remembered(what_ifs.by_bounty_size)
+parse_range = remembered(Range.parse)
+game = remembered(decision.Game.of)
+decide = remembered(decision.decide)
+tree = remembered(Tree.of)
+across_players = remembered(samples.across_players)
+own_stack = remembered(samples.own_stack)
+
+# Solves, sweeps and simulations.
+equilibrium = remembered(_equilibrium, queued=True)  # pages go through `solving.solve`
+chart_of = remembered(stack_chart.stack_chart, queued=True)
+buy_in = remembered(buy_ins.buy_in, queued=True)
+sensitivity = remembered(decision.sensitivity, queued=True)
+by_aggression = remembered(side_pot.by_aggression, queued=True)
+before_and_after_a_fold = remembered(equity.before_and_after_a_fold, queued=True)
+by_bounty_share = remembered(what_ifs.by_bounty_share, queued=True)
+by_stage = remembered(what_ifs.by_stage, queued=True)
+simulate_progressive = remembered(simulation.simulate_progressive, queued=True)
+simulate_envelopes = remembered(mystery.Envelopes.simulate, queued=True)
+compare_field_sizes = remembered(field_sizes.compare_field_sizes, queued=True)
+design = remembered(publish.design, queued=True)
+gamma_by_players_left = remembered(sweeps.by_players_left, queued=True)
+gamma_by_steepness = remembered(sweeps.by_steepness, queued=True)

@@ -8,8 +8,9 @@ from streamlit.navigation.page import StreamlitPage
 from . import assets, links, toolbar, workspace
 from .catalog import BY_NAME, CLASSROOM, HOME, MENU
 from .classroom import joining
+from .hosting.work import heavy
 from .messages import explained, plain
-from .teaching import bars, memory, presenting, state
+from .teaching import bars, briefs, memory, presenting, state
 
 _ICON = str(assets.FOLDER / "icon.svg")
 _inside = ContextVar("inside_the_shell", default=False)
@@ -43,7 +44,10 @@ def run() -> None:
     with st.container(), explained():
         _inside.set(True)
         try:
-            presenting.run(page.run, work, teaching, tool.name)
+            if not work.is_large:
+                work.read_form()  # which may make it so
+            with heavy(when=tool.name in briefs.PAGES and tool.uses_spot and work.is_large):
+                presenting.run(page.run, work, teaching, tool.name)
         finally:
             _inside.set(False)
     with buttons:

@@ -1,6 +1,7 @@
 """A picture of the table: seats, stacks and the button."""
 
 from collections.abc import Sequence
+from functools import partial
 from html import escape
 
 import numpy as np
@@ -39,11 +40,11 @@ def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, 
     if blinds and blinds.big:
         level = f"Blinds&nbsp;{chips(blinds.small)}/{chips(blinds.big)}"
         level += f", ante&nbsp;{chips(blinds.ante)}" * (blinds.ante > 0)
-    with stage.slot("picture"):
-        st.html(
-            '<div class="poker-table" role="group" aria-label="The table"><div class="seats">'
-            f'<div class="felt"><b>{escape(centre)}</b><span>{level}</span></div>{"".join(seats)}</div></div>'
-        )
+    html = (
+        '<div class="poker-table" role="group" aria-label="The table"><div class="seats">'
+        f'<div class="felt"><b>{escape(centre)}</b><span>{level}</span></div>{"".join(seats)}</div></div>'
+    )
+    stage.put("picture", partial(st.html, html))
 
 
 def stakes(spot: Spot) -> str:

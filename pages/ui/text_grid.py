@@ -1,7 +1,7 @@
 """An editable table of text. Amounts are read by `core`: the grid's own numbers would turn 1.500,50 into 1."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -26,21 +26,31 @@ class _Grid:
     look: str  # any change to the editor's arguments would drop its edits too
 
 
-def edit(name: str, rows: Rows, columns: Mapping[str, Any], alt: str, shown: Sequence[str] | None = None) -> Rows:
-    """The rows after the user's edits, without empty ones. Rows that changed elsewhere start a fresh grid."""
+def edit(
+    name: str,
+    read: Callable[[], Rows],
+    store: Callable[[Rows], None],
+    columns: Mapping[str, Any],
+    alt: str,
+    shown: Sequence[str] | None = None,
+) -> None:
+    """Edits are stored before the next run begins, without empty rows. Rows changed elsewhere start a fresh grid."""
+    rows, look = read(), repr((columns, shown))
     grid: _Grid | None = st.session_state.get(name)
-    look = repr((columns, shown))
     if grid is None or (grid.rows, grid.look) != (rows, look) or grid.key not in st.session_state:
-        grid = _Grid(
-            f"{name}_{next(_grid_numbers)}",
-            pd.DataFrame(list(rows) or [("",) * len(columns)], columns=[*columns], dtype=object),
-            rows,
-            look,
-        )
-    edited = st.data_editor(
+        start = pd.DataFrame(list(rows) or [("",) * len(columns)], columns=[*columns], dtype=object)
+        grid = st.session_state[name] = _Grid(f"{name}_{next(_grid_numbers)}", start, rows, look)
+
+    def on_change() -> None:
+        workspace.edit()
+        if read() == grid.rows:
+            grid.rows = edited(grid.start, st.session_state[grid.key])
+            store(grid.rows)
+
+    st.data_editor(
         grid.start,
         key=grid.key,
-        on_change=_touch,
+        on_change=on_change,
         num_rows="dynamic",
         hide_index=True,
         row_height=_ROW_HEIGHT,
@@ -49,16 +59,19 @@ def edit(name: str, rows: Rows, columns: Mapping[str, Any], alt: str, shown: Seq
         column_config=columns,
         alt=alt,
     )
-    cells = (tuple(cell if isinstance(cell, str) else "" for cell in row) for row in edited.to_numpy().tolist())
-    typed = tuple(row for row in cells if "".join(row).strip())
-    st.session_state[name] = replace(grid, rows=typed)
-    return typed
+
+
+def edited(start: pd.DataFrame, edits: Mapping[str, Any]) -> Rows:
+    """The rows after the editor's changes, whose row numbers are those of `start`."""
+    rows, columns, deleted = start.to_numpy().tolist(), start.columns.tolist(), set(edits["deleted_rows"])
+    for number, cells in edits["edited_rows"].items():
+        rows[number] = [cells.get(column, old) for column, old in zip(columns, rows[number], strict=True)]
+    kept = [row for number, row in enumerate(rows) if number not in deleted]
+    added = ([cells.get(column) for column in columns] for cells in edits["added_rows"])
+    typed = (tuple("" if cell is None else str(cell) for cell in row) for row in (*kept, *added))
+    return tuple(row for row in typed if "".join(row).strip())
 
 
 def amount_column(title: str, help: str | None = None) -> Any:
     """A column of amounts, as text."""
     return st.column_config.TextColumn(title, alignment="right", help=help)
-
-
-def _touch() -> None:
-    workspace.edit()

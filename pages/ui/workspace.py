@@ -14,6 +14,7 @@ from core.spots.form import SpotForm
 from core.spots.saved import Saved
 
 from .catalog import BY_NAME, Tool, settings_of
+from .hosting.work import LARGE_FIELD, is_large
 from .presets import EVENTS, FINAL_TABLE, PRESETS
 from .settings import EquityDropSettings, Settings
 
@@ -57,6 +58,11 @@ class Workspace:
                 self._rewrite_form()
         self.warnings = tuple(doubts.warnings)
         self._read_form = self.form.snapshot()
+
+    @property
+    def is_large(self) -> bool:
+        """Whether reading the form, or drawing a page for it, is heavy."""
+        return is_large(self.spot) or len(self.form.rows) > LARGE_FIELD or len(self.form.prizes) > 20 * LARGE_FIELD
 
     def valid_spot(self) -> Spot:
         """The spot, or the error in the form: results are never shown for other numbers than those on screen."""

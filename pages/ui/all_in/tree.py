@@ -1,5 +1,6 @@
 """The decision as a tree of chances and values."""
 
+from functools import partial
 from html import escape
 
 import pandas as pd
@@ -36,8 +37,7 @@ def show(answer: Answer) -> None:
         f'<div class="choice">{_line(answer.verb.capitalize(), None, enter[hand], unit)}</div>'
         f'<div class="below">{"".join(lines)}</div></div>'
     )
-    with stage.figure():
-        st.html(html)
+    stage.put("figure", partial(st.html, html))
     st.caption(
         f"The value of {answer.verb}ing is each chance times its value, added up. Open a branch for its results, and "
         "hover for OpenHoldem’s name for each. Whoever enters is all-in, up to three players. "

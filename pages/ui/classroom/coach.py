@@ -11,8 +11,8 @@ from ..rooms.shared import rooms
 from ..rooms.store import StoreDownError
 from ..teaching import questions
 from ..teaching.state import Showing, Teaching
+from . import polling
 
-POLL_SECONDS = 1.0
 _TOO_LARGE = "This spot is too large to send, so students still see the last one. Give the field as a summary."
 
 
@@ -29,16 +29,19 @@ def publish(teaching: Teaching, step: Step, *, hidden: bool) -> None:
             link, pinned, hidden, step.title, step.note, step.question, showing.about, showing.poll, showing.closed
         )
         try:
-            rooms.show(seat.code, seat.secret, screen)
+            rooms().show(seat.code, seat.secret, screen)
         except InputError as problem:
             warn([f"Students cannot see this. {problem}"])
             teaching.seat = seat if isinstance(problem, StoreDownError) else None
 
 
-@st.fragment(run_every=POLL_SECONDS)
 def tally(code: str, showing: Showing) -> None:
     """The votes so far."""
+    polling.every(polling.SECONDS, lambda: _tally(code, showing))
+
+
+def _tally(code: str, showing: Showing) -> None:
     with explained():
         if showing.question:
-            votes, students = rooms.votes(code, showing.poll).values(), len(rooms.students(code))
+            votes, students = rooms().votes(code, showing.poll).values(), len(rooms().students(code))
             questions.tally(showing.question, votes, students, revealed=showing.revealed)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core import InputError
 
-from .. import visitors
+from ..hosting import visitors
 from ..messages import explained, lead, plain
 from ..rooms.service import MAX_STUDENT_NAME, Screen, tidied
 from ..rooms.shared import rooms
@@ -25,7 +25,7 @@ def invitation(teaching: Teaching) -> str:
 
 def show(teaching: Teaching, invited: str) -> None:
     """Both ways in, or with an invitation only the student's."""
-    rooms.check()
+    rooms().check()
     if invited:
         lead("Your coach has invited you. Join, and this screen follows theirs.")
         with st.container(width=420):
@@ -43,7 +43,7 @@ def show(teaching: Teaching, invited: str) -> None:
             "players’ names included, and answer the questions that you ask."
         )
         if st.button("Open a room", type="primary", icon=":material/cast:"):
-            teaching.seat = Seat(*rooms.open(visitors.address()))
+            teaching.seat = Seat(*rooms().open(visitors.address()))
             st.rerun()
 
 
@@ -53,9 +53,9 @@ def resume(teaching: Teaching) -> None:
         return
     try:
         if seat.secret:
-            teaching.showing = _showing(rooms.controlled(seat.code, seat.secret))
+            teaching.showing = _showing(rooms().controlled(seat.code, seat.secret))
         else:
-            seat.code = rooms.find(seat.code, visitors.address())
+            seat.code = rooms().find(seat.code, visitors.address())
         seat.resumed = True
     except StoreDownError:
         return
@@ -76,7 +76,7 @@ def _join(teaching: Teaching, invited: str) -> None:
             with explained():
                 if not name.strip():
                     raise InputError("Enter a name, so that your coach knows who has joined.")
-                code = rooms.join(code, teaching.browser, name, visitors.address())
+                code = rooms().join(code, teaching.browser, name, visitors.address())
                 teaching.seat = Seat(code, student=teaching.browser)
                 st.query_params.pop(PARAMETER, None)
                 st.rerun()

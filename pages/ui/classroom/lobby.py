@@ -16,7 +16,7 @@ from ..rooms.service import spaced
 from ..rooms.shared import rooms
 from ..rooms.store import StoreDownError
 from ..teaching.state import Seat, Teaching
-from .coach import POLL_SECONDS
+from . import polling
 from .joining import PARAMETER
 
 _LOCAL = (
@@ -28,7 +28,7 @@ _LOCAL = (
 def show(teaching: Teaching, seat: Seat) -> None:
     """The code in large type, for a projector."""
     try:
-        rooms.controlled(seat.code, seat.secret)
+        rooms().controlled(seat.code, seat.secret)
     except StoreDownError:
         raise
     except InputError:
@@ -42,7 +42,7 @@ def show(teaching: Teaching, seat: Seat) -> None:
         st.code(link, language=None, wrap_lines=True)
         if _is_local(link):
             st.warning(_LOCAL, icon=":material/warning:")
-        _students(seat.code)
+        polling.every(2 * polling.SECONDS, lambda: _students(seat.code))
     with picture:
         image = segno.make(link, error="m", micro=False).svg_data_uri(border=3, light="white", omitsize=True)
         st.html(f'<img class="qr" alt="A QR code of the link" src="{image}">')
@@ -55,16 +55,15 @@ def show(teaching: Teaching, seat: Seat) -> None:
             st.page_link(tool.path, label=tool.title, icon=tool.icon)
         with st.popover("Close the room", icon=":material/logout:"):
             if st.button("Close it for everyone", type="primary"):
-                rooms.close(seat.code, seat.secret)
+                rooms().close(seat.code, seat.secret)
                 teaching.seat = None
                 st.rerun()
     st.caption("You keep the room if you reload, but not if you close this tab. It closes after four idle hours.")
 
 
-@st.fragment(run_every=2 * POLL_SECONDS)
 def _students(code: str) -> None:
     with explained():
-        names = rooms.students(code)
+        names = rooms().students(code)
         st.markdown(f"**{counted(len(names), 'student')} joined.** {plain(', '.join(names))}")
 
 

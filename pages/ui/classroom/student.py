@@ -10,13 +10,13 @@ from core.spots.saved import Saved
 from core.teaching.lessons import Step
 
 from ..catalog import BY_NAME
-from ..messages import bold, lead, plain
+from ..messages import bold, explained, lead, plain
 from ..rooms.service import GONE, Screen, spaced
 from ..rooms.shared import rooms
 from ..rooms.store import StoreDownError
 from ..teaching import questions, slides
 from ..teaching.state import Seat, Teaching
-from .coach import POLL_SECONDS
+from . import polling
 
 _Seen = Screen | None | str  # the screen, no room, or why the store cannot be read
 
@@ -29,8 +29,13 @@ def follow(teaching: Teaching, seat: Seat) -> None:
         lead(f"{GONE} You can carry on with any tool.")
         st.button("Join another room")
         return
+    with st.container(), explained():
+        _show(teaching, seat, screen)
     with st.container(key="hidden_watch"):
-        _watch(seat, screen)
+        polling.every(polling.SECONDS, partial(_watch, seat, screen))
+
+
+def _show(teaching: Teaching, seat: Seat, screen: Screen | str) -> None:
     if isinstance(screen, str):
         raise InputError(screen)
     step = _step(screen) if screen.link else None
@@ -50,9 +55,12 @@ def follow(teaching: Teaching, seat: Seat) -> None:
     slides.show(step, not screen.hidden, partial(_answers, seat, screen))
 
 
-@st.fragment(run_every=3 * POLL_SECONDS)
 def whisper(seat: Seat) -> None:
     """What a student who has stepped out is missing."""
+    polling.every(3 * polling.SECONDS, partial(_whisper, seat))
+
+
+def _whisper(seat: Seat) -> None:
     screen = _look(seat)
     asking = isinstance(screen, Screen) and screen.question and not screen.closed
     st.caption(GONE if screen is None else "Your coach is asking a question." if asking else "You have stepped out.")
@@ -62,14 +70,13 @@ def _look(seat: Seat) -> _Seen:
     try:
         # Until a kept seat is confirmed its code is only a guess, which must be counted as one.
         if seat.resumed:
-            return rooms.screen(seat.code)
-        rooms.check()
+            return rooms().screen(seat.code)
+        rooms().check()
         return "Rejoining the room…"
     except StoreDownError as problem:
         return str(problem)
 
 
-@st.fragment(run_every=POLL_SECONDS)
 def _watch(seat: Seat, seen: _Seen) -> None:
     if _look(seat) != seen:
         st.rerun()
@@ -84,7 +91,7 @@ def _answers(seat: Seat, screen: Screen) -> None:
     if screen.closed:
         _vote_or_tally(seat, screen)
     else:
-        st.fragment(_vote_or_tally, run_every=2 * POLL_SECONDS)(seat, screen)
+        polling.every(3 * polling.SECONDS, partial(_vote_or_tally, seat, screen))
 
 
 def _vote_or_tally(seat: Seat, screen: Screen) -> None:
@@ -93,15 +100,15 @@ def _vote_or_tally(seat: Seat, screen: Screen) -> None:
 
     def vote(choice: int) -> None:
         with suppress(InputError):  # the question has just closed, or the store is down: `_watch` shows either
-            rooms.vote(seat.code, seat.student, screen.poll, choice)
+            rooms().vote(seat.code, seat.student, screen.poll, choice)
 
     with suppress(StoreDownError):
-        votes = rooms.votes(seat.code, screen.poll)
+        votes = rooms().votes(seat.code, screen.poll)
         own = votes.get(seat.student)
         if own is None and not screen.closed:
             questions.choices(screen.question, vote, screen.poll)
             return
-        questions.tally(screen.question, votes.values(), len(rooms.students(seat.code)), revealed=not screen.hidden)
+        questions.tally(screen.question, votes.values(), len(rooms().students(seat.code)), revealed=not screen.hidden)
         if not screen.hidden:
             questions.outcome(screen.question, own)
         elif own is not None:

@@ -1,5 +1,7 @@
 """The ledger and the ladder's options, in the sidebar."""
 
+from functools import partial
+
 import streamlit as st
 
 from core.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH
@@ -42,7 +44,8 @@ def show(settings: PayoutSettings) -> None:
             with st.expander("Pin places by hand", expanded=bool(settings.pins), icon=":material/push_pin:"):
                 st.caption("The rest of a pinned place’s tier follows it, and the other prizes are rebalanced.")
                 columns = {"place": text_grid.amount_column("Place"), "prize": text_grid.amount_column("Prize")}
-                settings.pins = text_grid.edit("pins", settings.pins, columns, "Places pinned by hand")
+                store = partial(setattr, settings, "pins")
+                text_grid.edit("pins", lambda: settings.pins, store, columns, "Places pinned by hand")
         with st.expander("For the exports", icon=":material/description:"):
             st.text_input("Event name", max_chars=MAX_NAME_LENGTH, **widgets.bind(settings, "name"))
             widgets.amount(

@@ -17,9 +17,9 @@ from core.readers.doubts import Doubts
 from core.readers.ladder_lines import places_in
 from core.readers.numbers import read_amount, read_amount_or_share, read_count, read_share, write_amount
 
-from .. import results, stage, workspace
+from .. import results, workspace
 from ..formatting import Money
-from ..messages import plain
+from ..messages import plain, refuse
 from ..settings import PayoutSettings
 
 _FIXES = {
@@ -54,8 +54,7 @@ def result(settings: PayoutSettings) -> Result | None:
         with st.spinner("Designing the ladder…"):
             return designed(settings)
     except ImpossibleLadderError as problem:
-        with stage.slot("notices"):
-            st.error(plain(problem), icon=":material/error:", title="No ladder can do that")
+        refuse(problem, "No ladder can do that")
         if problem.workable > 0:
             label = f"Use {_FIXES[problem.field]} {write_amount(problem.workable)}"
             st.button(plain(label), type="primary", on_click=_accept, args=(problem.field, problem.workable))

@@ -50,5 +50,8 @@ def _table(form: SpotForm) -> None:
         "bounty": text_grid.amount_column(heads, explain("Bounty", "Head")),
     }
     shown = list(columns)[: 3 if form.bounties.lists_heads else 2]
-    rows = text_grid.edit("stacks", form.rows, columns, "Players and their stacks, clockwise", shown)
-    form.use_rows(tuple(map(FormRow._make, rows)))
+
+    def store(rows: text_grid.Rows) -> None:
+        form.use_rows(tuple(map(FormRow._make, rows)))
+
+    text_grid.edit("stacks", lambda: form.rows, store, columns, "Players and their stacks, clockwise", shown)

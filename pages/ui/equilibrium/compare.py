@@ -1,11 +1,13 @@
 """The same decision in chips, by ICM and with bounties."""
 
+from functools import partial
 from itertools import pairwise
 
 import pandas as pd
 import streamlit as st
 
 from core.cards.deck import HAND_NAMES
+from core.push_fold.solution import Solution
 
 from .. import stage
 from ..downloads import csv_button
@@ -30,16 +32,23 @@ def show(study: Study) -> None:
         for before, model in pairwise(ranges)
     ]
     say(f"For chips alone the {study.verb} would be **{percent(ranges['chips'].share)}**. {' '.join(steps)}")
-    with stage.figure(wide=True), st.grid(len(ranges), min_column_width=270):
-        for (model, solution), before in zip(solutions.items(), (None, *ranges.values()), strict=False):
-            with st.container(gap="xsmall"):
-                st.markdown(f"**{MODEL_NAMES[model]}: {percent(ranges[model].share)}**")
-                grid(f"compared_{model}", study, solution, model, against=before)
-                st.caption(plain(ranges[model]) or "No hand")
+    stage.put("wide figure", partial(_grids, study, solutions))
     st.caption("Against the grid before it, green hands are added, and orange ones struck out are dropped.")
     warn(dict.fromkeys(s.warnings[0] for model, s in solutions.items() if model != study.model and not s.converged))
     table = {f"{MODEL_NAMES[model]} (%)": 100 * hands.frequencies for model, hands in ranges.items()}
     csv_button(pd.DataFrame({"Hand": HAND_NAMES, **table}), "ranges-by-model")
+
+
+def _grids(study: Study, solutions: dict[str, Solution]) -> None:
+    before = None
+    with st.grid(len(solutions), min_column_width=270):
+        for model, solution in solutions.items():
+            hands = solution.strategy[study.turn]
+            with st.container(gap="xsmall"):
+                st.markdown(f"**{MODEL_NAMES[model]}: {percent(hands.share)}**")
+                grid(f"compared_{model}", study, solution, model, against=before)
+                st.caption(plain(hands) or "No hand")
+            before = hands
 
 
 def _change(before: float, after: float) -> str:

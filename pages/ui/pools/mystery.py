@@ -1,5 +1,7 @@
 """The envelopes, and what is left as they are drawn."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -38,10 +40,8 @@ def show(stage: Stage, settings: BountyPoolsSettings) -> None:
 
 def _edit(stage: Stage, settings: BountyPoolsSettings) -> None:
     rows = settings.envelopes or stage.envelopes(settings).to_rows()
-    edited = text_grid.edit("envelopes", rows, _COLUMNS, "Envelope amounts, and how many are drawn")
-    if edited != rows:
-        settings.envelopes = edited
-        st.rerun()  # the readout above has already been drawn
+    store = partial(setattr, settings, "envelopes")
+    text_grid.edit("envelopes", lambda: rows, store, _COLUMNS, "Envelope amounts, and how many are drawn")
     if settings.envelopes:
         st.button("Generate the table again", icon=":material/refresh:", on_click=_forget_table)
     else:

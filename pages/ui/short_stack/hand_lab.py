@@ -9,9 +9,8 @@ from core.errors import located
 from .. import charts, results, widgets
 from ..downloads import Column, shares, show_table
 from ..formatting import number, percent
-from ..glossary import explain
 from ..messages import say
-from ..range_editor import as_hands
+from ..range_editor import range_box
 from ..settings import ShortStackSettings
 
 BETTOR, ALL_IN = 0, 2
@@ -32,7 +31,7 @@ def show(settings: ShortStackSettings) -> None:
     """The folded cards stay out of the deck."""
     with widgets.row():
         for name, label in _HANDS.items():
-            st.text_input(label, width=190, help=explain("Range"), **widgets.bind(settings, name, store=as_hands))
+            range_box(settings, name, label, width=190)
     with st.spinner("Dealing…"):
         before, after = showdowns(settings)
     error = max(before.standard_error, after.standard_error)

@@ -12,7 +12,7 @@ from core.readers.numbers import read_amount, read_share
 
 from .. import results, widgets
 from ..glossary import explain
-from ..range_editor import as_hands
+from ..range_editor import range_box
 from ..settings import ShortStackSettings
 
 PLAYERS = ("Short stack", "Deep A", "Deep B")
@@ -34,9 +34,7 @@ def show(settings: ShortStackSettings) -> None:
         for player in "ab":
             with st.expander(f"Deep stack {player.upper()}", expanded=True, icon=":material/person:"):
                 for name in (f"{player}_bets", f"{player}_continues"):
-                    st.text_input(
-                        f"{RANGES[name]} with", help=explain("Range"), **widgets.bind(settings, name, store=as_hands)
-                    )
+                    range_box(settings, name, f"{RANGES[name]} with")
                 widgets.amount(settings, f"{player}_size", f"{player.upper()}’s bet (bb)", help=explain("Side pot"))
         with st.expander("Rake", expanded=True, icon=":material/percent:"), widgets.side_by_side(2):
             widgets.amount(settings, "rake", "Rake (%)", placeholder="0", help=explain("Rake"))

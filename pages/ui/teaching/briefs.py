@@ -12,6 +12,7 @@ from ..catalog import BY_NAME, settings_of
 from ..designer import scene as designer
 from ..drop import scene as drop
 from ..equilibrium import scene as equilibrium
+from ..hosting import work
 from ..icm import scene as icm
 from ..pools import scene as pools
 from ..scenes import Facts, Scene
@@ -39,7 +40,8 @@ def scene(saved: Saved) -> Scene:
 
 def facts(saved: Saved) -> Facts:
     """The answer."""
-    found: Facts = PAGES[saved.page].facts(saved.spot, settings_of(saved))
+    with work.heavy(when=work.is_large(saved.spot)):
+        found: Facts = PAGES[saved.page].facts(saved.spot, settings_of(saved))
     return found
 
 

@@ -1,5 +1,6 @@
 """A page as a slide: its question, and once revealed its answer, its table and one chart."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from types import CodeType
@@ -11,6 +12,7 @@ from core.teaching.lessons import Step
 
 from .. import stage, table_picture, workspace
 from ..catalog import BY_NAME
+from ..hosting import work
 from ..messages import explained, lead, paragraphs, plain
 from . import briefs, comparison, state
 
@@ -19,38 +21,31 @@ def show(
     step: Step, revealed: bool, answers: Callable[[], None], run: Callable[[], None] | None = None, inputs: bool = False
 ) -> None:
     """`answers` draws the choices of the step's question. Without `run`, the page is run on the step's own state."""
-    saved, run = step.saved, run or (lambda: run_page(step.saved))
+    saved = step.saved
     if step.note:
         st.container(key="note").markdown(paragraphs(step.note))
     if saved.page not in briefs.PAGES:
-        if step.question:
-            _ask(step, answers)
-        run()
+        _ask(step, answers)
+        (run or (lambda: _run_page(saved)))()
         return
-    # Always the same containers in the same order, so that nothing stale shows while the page is worked out.
-    slots = {name: st.container() for name in ("inputs", "views", "notices")}
-    top, body = st.container(), st.container()
-    if not inputs:
-        del slots["inputs"], slots["views"]
+    # Always the same two containers, so that the slide is redrawn in place whether or not the page had to run.
+    backstage, body = st.container(), st.container()
     pinned = briefs.compared(step.pinned, saved)
-    if step.question and (revealed or pinned):
-        with top:
-            _ask(step, answers)
-    if revealed and not pinned:
-        with body:
-            slots |= _answer_slots(saved)
+    parts: stage.Recording = {}
     if inputs or (revealed and not pinned):
-        with st.spinner("Working it out…"), stage.offering(slots), explained():
-            run()
-            if stage.wants("picture"):
-                table_picture.show(saved.spot, [""] * saved.spot.seats, table_picture.stakes(saved.spot))
-        if not pinned and revealed:
-            return
+        with backstage, explained():
+            parts = _recorded(run, inputs) if run else _shared(saved)
     with body, explained():
+        for notice in parts.get("notices", ()):
+            notice()
+        if not revealed and not pinned:
+            _question(step, answers)
+            return
+        _ask(step, answers)
         if pinned:
             comparison.show(pinned, saved, revealed=revealed)
         else:
-            _question(step, answers)
+            _answer(parts, saved)
 
 
 def explore(step: Step) -> None:
@@ -63,8 +58,21 @@ def explore(step: Step) -> None:
     st.switch_page(BY_NAME[step.saved.page].path)
 
 
-def run_page(saved: Saved) -> None:
-    """Draw another page's content here."""
+def _recorded(run: Callable[[], None], inputs: bool = False, *, shared: bool = False) -> stage.Recording:
+    live = {name: st.container() for name in (*("inputs", "views") * inputs, "progress")}
+    with st.spinner("Working it out…"), stage.recording(live, shared=shared) as parts, explained():
+        run()
+    return dict(parts)
+
+
+def _shared(saved: Saved) -> stage.Recording:
+    inputs = ("slide", saved.spot, saved.page, json.dumps(saved.settings))
+    # A large field's turn comes first: whoever holds one must not wait for work that has none.
+    with work.heavy(when=BY_NAME[saved.page].uses_spot and work.is_large(saved.spot)):
+        return work.once(inputs, lambda: _recorded(lambda: _run_page(saved), shared=True))
+
+
+def _run_page(saved: Saved) -> None:
     with workspace.showing(saved):
         exec(_script(saved.page), {"__name__": "__page__"})
 
@@ -82,12 +90,31 @@ def _ask(step: Step, answers: Callable[[], None]) -> None:
             answers()
 
 
-def _answer_slots(saved: Saved) -> dict[str, stage.Slot]:
-    slots = {"lead": st.container(), "sentence": st.container(key="sentence")}
-    wide = st.container()
-    if BY_NAME[saved.page].uses_spot:
-        slots["picture"], slots["figure"] = st.columns(2, gap="medium")
-    return {"figure": wide, **slots, "wide figure": wide}
+def _answer(parts: stage.Recording, saved: Saved) -> None:
+    """The first of each part. A table stands in where the view has no chart."""
+
+    def draw(*choices: stage.Part) -> bool:
+        found = next((parts[part][0] for part in choices if part in parts), None)
+        if found:
+            found()
+        return found is not None
+
+    if not {"lead", "figure"} & set(parts):
+        return  # a notice has said what is wrong
+    draw("lead")
+    if "sentence" in parts:
+        with st.container(key="sentence"):
+            draw("sentence")
+    draw("wide figure")
+    if not BY_NAME[saved.page].uses_spot:
+        draw("figure", "table")
+        return
+    picture, figure = st.columns(2, gap="medium")
+    with picture:
+        if not draw("picture"):
+            table_picture.show(saved.spot, [""] * saved.spot.seats, table_picture.stakes(saved.spot))
+    with figure:
+        draw("figure", "table")
 
 
 def _question(step: Step, answers: Callable[[], None]) -> None:

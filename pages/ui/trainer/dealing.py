@@ -15,6 +15,7 @@ from core.teaching.random_spots import KINDS, random_spot
 
 from .. import solving, workspace
 from ..catalog import BY_NAME
+from ..hosting import work
 from ..lessons import library
 from ..progress import Progress
 from ..settings import TrainerSettings
@@ -88,7 +89,7 @@ def _deal(spots: Sequence[Spot], settings: TrainerSettings, rng: np.random.Gener
     spots = [spot for spot in spots if can_solve(spot)] or spots[:1]
     spots = [spots[n] for n in sorted(rng.permutation(len(spots))[:_MOST_TABLES])]
     if settings.drill == "premiums":
-        with st.spinner("Pricing the calls…"):
+        with st.spinner("Pricing the calls…"), work.heavy(when=any(map(work.is_large, spots))):
             return drills.premium_questions(spots, settings.questions, rng)
     tables = []
     with Progress("Solving the tables…") as progress:

@@ -1,0 +1,131 @@
+"""A visitor with no browser, who speaks Streamlit's WebSocket protocol as its front end does."""
+
+import asyncio
+import json
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
+
+_PATIENCE_SECONDS = 20
+
+
+class Visitor:
+    """`elements` are those of the last whole run, as their kind and their message."""
+
+    def __init__(self, socket: ClientConnection, address: str, page: str, query: str) -> None:
+        self._socket, self._address, self.page, self.query = socket, address, page, query
+        self.elements: list[tuple[str, Any]] = []
+        self.runs = 0
+        self._page_hashes: dict[str, str] = {}
+        self.drawn_at = 0.0
+        self._drawing: list[tuple[str, Any]] = []
+        self._values: dict[str, WidgetState] = {}
+        self._timers: dict[str, asyncio.Task[None]] = {}
+        self._drawn = asyncio.Condition()
+
+    @property
+    def text(self) -> str:
+        """What the page says, as Markdown and HTML."""
+        return " ".join(item.body for kind, item in self.elements if kind in ("markdown", "html", "alert"))
+
+    def widget(self, label: str) -> str:
+        """The id of the widget with this label."""
+        return str(next(item.id for _, item in self.elements if getattr(item, "label", None) == label))
+
+    def fill(self, label: str, text: str) -> None:
+        """Type into a box, to be sent with the next run."""
+        self._values[self.widget(label)] = WidgetState(id=self.widget(label), string_value=text)
+
+    def edit_stack(self, chips: int) -> None:
+        """Change the first row of the table of players."""
+        grid = next(item.id for kind, item in self.elements if kind == "dataframe" and "stacks" in item.id)
+        edits = {"edited_rows": {"0": {"stack": str(chips)}}, "added_rows": [], "deleted_rows": []}
+        self._values[grid] = WidgetState(id=grid, string_value=json.dumps(edits))
+
+    async def run(self, *, press: str = "") -> float:
+        """Ask for a run, and return the seconds until it has all arrived."""
+        pressed = [WidgetState(id=self.widget(press), trigger_value=True)] if press else []
+        before, start = self.runs, time.perf_counter()
+        await self._send(pressed)
+        await self.redrawn(before)
+        return self.drawn_at - start
+
+    async def redrawn(self, runs: int) -> None:
+        """Wait until there have been more whole runs than this. A traceback on the page is an error."""
+        async with asyncio.timeout(_PATIENCE_SECONDS), self._drawn:
+            await self._drawn.wait_for(lambda: self.runs > runs)
+        if any(kind == "exception" for kind, _ in self.elements):
+            raise RuntimeError(f"The page {self.page} failed.")
+
+    async def listen(self) -> None:
+        """Read messages until cancelled."""
+        try:
+            async for data in self._socket:
+                assert isinstance(data, bytes)
+                await self._read(ForwardMsg.FromString(data))
+        finally:
+            self._stop_timers(*self._timers)
+
+    async def _read(self, message: ForwardMsg) -> None:
+        match message.WhichOneof("type"):
+            case "new_session" if not message.metadata.run.fragment_ids:
+                self._drawing = []
+                self._stop_timers(*self._timers)
+            case "delta" if kind := message.delta.new_element.WhichOneof("type"):
+                self._drawing.append((kind, getattr(message.delta.new_element, kind)))
+            case "navigation":
+                self._page_hashes[self.page] = message.navigation.page_script_hash
+            case "page_info_changed":
+                self.query = message.page_info_changed.query_string
+            case "auto_rerun":
+                fragment = message.auto_rerun.fragment_id
+                self._stop_timers(fragment)
+                self._timers[fragment] = asyncio.create_task(self._poll(fragment, message.auto_rerun.interval))
+            case "script_finished" if message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                self.elements, self._drawing = self._drawing, []
+                self.runs, self.drawn_at = self.runs + 1, time.perf_counter()
+                async with self._drawn:
+                    self._drawn.notify_all()
+            case "script_finished":
+                self._drawing = []
+
+    async def _poll(self, fragment: str, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            await self._send([], fragment)
+
+    def _stop_timers(self, *fragments: str) -> None:
+        for fragment in fragments:
+            if timer := self._timers.pop(fragment, None):
+                timer.cancel()
+
+    async def _send(self, pressed: list[WidgetState], fragment: str = "") -> None:
+        message = BackMsg()
+        request = message.rerun_script
+        request.page_name, request.query_string = self.page, self.query
+        request.page_script_hash = self._page_hashes.get(self.page, "")
+        request.fragment_id, request.is_auto_rerun = fragment, bool(fragment)
+        request.context_info.url = f"{self._address}/{self.page}"
+        request.widget_states.widgets.extend([*self._values.values(), *pressed])
+        await self._socket.send(message.SerializeToString())
+
+
+@asynccontextmanager
+async def visit(address: str, page: str, query: str = "", **options: Any) -> AsyncIterator[Visitor]:
+    """Open a page. `options` go to the WebSocket connection."""
+    url, protocols = f"{address.replace('http', 'ws', 1)}/_stcore/stream", [Subprotocol("streamlit")]
+    async with connect(url, subprotocols=protocols, max_size=None, proxy=None, **options) as socket:
+        visitor = Visitor(socket, address, page, query)
+        listening = asyncio.create_task(visitor.listen())
+        try:
+            await visitor.run()
+            yield visitor
+        finally:
+            listening.cancel()

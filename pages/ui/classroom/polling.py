@@ -1,0 +1,20 @@
+"""Asking the room for news."""
+
+import secrets
+from collections.abc import Callable
+
+import streamlit as st
+
+SECONDS = 1.0
+
+
+def every(seconds: float, draw: Callable[[], None]) -> None:
+    """Draw something now, and again and again on its own."""
+
+    def poll() -> None:
+        draw()
+
+    # Streamlit knows a fragment by its name. If a poll from the last run still matched and arrived just as this run
+    # ended, Streamlit would drop the end of the page.
+    poll.__qualname__ += secrets.token_hex(4)
+    st.fragment(poll, run_every=seconds)()

@@ -1,0 +1,1 @@
+"""Sharing one server's time and memory among its visitors."""

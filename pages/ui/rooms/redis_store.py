@@ -1,0 +1,101 @@
+"""Rooms in Redis or Valkey, for several replicas. Every key expires, and each change is one script, so it is atomic."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from .store import LISTS, Caps, StoreDownError
+
+_PREFIX = "chipworth:"
+_TIMEOUT_SECONDS = 0.5
+_DOWN = "The classroom cannot reach its room store just now. The other pages still work."
+
+# KEYS: the open rooms by when they expire, the room, and its lists.
+_NOW = "local time = redis.call('TIME'); local now = time[1] * 1000 + math.floor(time[2] / 1000)"
+_CREATE = f"""{_NOW}
+redis.call('ZREMRANGEBYSCORE', KEYS[1], 0, now)
+if redis.call('ZCARD', KEYS[1]) >= tonumber(ARGV[3]) then return 0 end
+if not redis.call('SET', KEYS[2], ARGV[1], 'PX', ARGV[2], 'NX') then return 0 end
+redis.call('ZADD', KEYS[1], now + ARGV[2], KEYS[2])
+redis.call('PEXPIRE', KEYS[1], ARGV[2])
+return 1"""
+_UPDATE = f"""{_NOW}
+if not redis.call('SET', KEYS[2], ARGV[1], 'PX', ARGV[2], 'XX') then return end
+redis.call('ZADD', KEYS[1], now + ARGV[2], KEYS[2])
+for _, key in ipairs(KEYS) do
+  if key == ARGV[3] then redis.call('DEL', key) else redis.call('PEXPIRE', key, ARGV[2]) end
+end"""
+_DELETE = "redis.call('ZREM', KEYS[1], KEYS[2]); redis.call('DEL', unpack(KEYS, 2))"
+# KEYS: the room, and one list.
+_ADD = """local left = redis.call('PTTL', KEYS[1])
+if left <= 0 then return 0 end
+if redis.call('HLEN', KEYS[2]) < tonumber(ARGV[3]) then redis.call('HSETNX', KEYS[2], ARGV[1], ARGV[2]) end
+redis.call('PEXPIRE', KEYS[2], left)
+return redis.call('HEXISTS', KEYS[2], ARGV[1])"""
+_COUNT = """local count = redis.call('INCRBY', KEYS[1], ARGV[1])
+if redis.call('PTTL', KEYS[1]) < 0 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
+return count"""
+
+
+class RedisStore:
+    """It connects when it is first used, and again after a failure."""
+
+    def __init__(self, caps: Caps, url: str) -> None:
+        self.caps = caps
+        self._life = round(1000 * caps.room_seconds)
+        self._redis: Any = redis.Redis.from_url(
+            url,
+            decode_responses=True,
+            socket_timeout=_TIMEOUT_SECONDS,
+            socket_connect_timeout=_TIMEOUT_SECONDS,
+            max_connections=1000,
+            retry=Retry(NoBackoff(), 1, (redis.ConnectionError,)),
+        )
+
+    def create(self, code: str, room: str) -> bool:
+        return bool(self._run(_CREATE, _all_keys(code), room, self._life, self.caps.rooms))
+
+    def read(self, code: str) -> str | None:
+        with _reachable():
+            room: str | None = self._redis.get(_key(code))
+        return room
+
+    def update(self, code: str, room: str, *, clear: str | None = None) -> None:
+        self._run(_UPDATE, _all_keys(code), room, self._life, _key(code, clear) if clear else "")
+
+    def delete(self, code: str) -> None:
+        self._run(_DELETE, _all_keys(code))
+
+    def add(self, code: str, name: str, key: str, value: str) -> bool:
+        return bool(self._run(_ADD, [_key(code), _key(code, name)], key, value, self.caps.entries))
+
+    def entries(self, code: str, name: str) -> dict[str, str]:
+        with _reachable():
+            return dict(self._redis.hgetall(_key(code, name)))
+
+    def count(self, key: str, step: int) -> int:
+        return int(self._run(_COUNT, [f"{_PREFIX}count:{key}"], step, round(1000 * self.caps.counter_seconds)))
+
+    def _run(self, script: str, keys: list[str], *arguments: str | int) -> Any:
+        with _reachable():
+            return self._redis.eval(script, len(keys), *keys, *arguments)
+
+
+def _key(code: str, name: str = "room") -> str:
+    return f"{_PREFIX}{name}:{code}"
+
+
+def _all_keys(code: str) -> list[str]:
+    return [f"{_PREFIX}rooms", _key(code), *(_key(code, name) for name in LISTS)]
+
+
+@contextmanager
+def _reachable() -> Iterator[None]:
+    try:
+        yield
+    except redis.RedisError:
+        raise StoreDownError(_DOWN) from None  # its own message names the host
