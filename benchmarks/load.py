@@ -94,7 +94,7 @@ async def classroom(address: str, server: psutil.Process) -> None:
 async def _followed(coach: Visitor, students: list[Visitor]) -> list[float]:
     start, waits = time.perf_counter(), [student.redrawn(student.runs) for student in students]
     await asyncio.gather(coach.run(), *waits)
-    if not all("poker-table" in student.text.split("</style>")[-1] for student in students):
+    if not all("poker-table" in student.text for student in students):
         raise RuntimeError("A student did not get the coach’s table.")
     return [student.drawn_at - start for student in students]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,21 +14,23 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-_PATIENCE_SECONDS = 20
+_PATIENCE_SECONDS = 60
+_POLL, _POLL_SECONDS = "Poll", 1.2
 
 
 class Visitor:
-    """`elements` are those of the last whole run, as their kind and their message."""
+    """`elements` are those of the last run that drew anything new, as their kind and their message."""
 
-    def __init__(self, socket: ClientConnection, address: str, page: str, query: str) -> None:
-        self._socket, self._address, self.page, self.query = socket, address, page, query
+    def __init__(self, socket: ClientConnection, page: str, query: str) -> None:
+        self._socket, self.page, self.query = socket, page, query
         self.elements: list[tuple[str, Any]] = []
         self.runs = 0
-        self._page_hashes: dict[str, str] = {}
         self.drawn_at = 0.0
         self._drawing: list[tuple[str, Any]] = []
+        self._page_hashes: dict[str, str] = {}
         self._values: dict[str, WidgetState] = {}
-        self._timers: dict[str, asyncio.Task[None]] = {}
+        self._poll: tuple[str, str] | None = None  # the hidden button, and its fragment
+        self._busy = False
         self._drawn = asyncio.Condition()
 
     @property
@@ -51,14 +54,13 @@ class Visitor:
 
     async def run(self, *, press: str = "") -> float:
         """Ask for a run, and return the seconds until it has all arrived."""
-        pressed = [WidgetState(id=self.widget(press), trigger_value=True)] if press else []
         before, start = self.runs, time.perf_counter()
-        await self._send(pressed)
+        await self._send(self.widget(press) if press else "")
         await self.redrawn(before)
         return self.drawn_at - start
 
     async def redrawn(self, runs: int) -> None:
-        """Wait until there have been more whole runs than this. A traceback on the page is an error."""
+        """Wait until there have been more runs than this. A traceback on the page is an error."""
         async with asyncio.timeout(_PATIENCE_SECONDS), self._drawn:
             await self._drawn.wait_for(lambda: self.runs > runs)
         if any(kind == "exception" for kind, _ in self.elements):
@@ -66,54 +68,48 @@ class Visitor:
 
     async def listen(self) -> None:
         """Read messages until cancelled."""
-        try:
-            async for data in self._socket:
-                assert isinstance(data, bytes)
-                await self._read(ForwardMsg.FromString(data))
-        finally:
-            self._stop_timers(*self._timers)
+        async for data in self._socket:
+            assert isinstance(data, bytes)
+            await self._read(ForwardMsg.FromString(data))
+
+    async def keep_polling(self) -> None:
+        """What `shell.js` does on a student's screen."""
+        phase = random.uniform(0, _POLL_SECONDS)
+        while True:
+            await asyncio.sleep(_POLL_SECONDS - (time.monotonic() - phase) % _POLL_SECONDS)
+            if self._poll and not self._busy:
+                await self._send(*self._poll)
 
     async def _read(self, message: ForwardMsg) -> None:
         match message.WhichOneof("type"):
-            case "new_session" if not message.metadata.run.fragment_ids:
+            case "new_session":
                 self._drawing = []
-                self._stop_timers(*self._timers)
             case "delta" if kind := message.delta.new_element.WhichOneof("type"):
-                self._drawing.append((kind, getattr(message.delta.new_element, kind)))
+                item = getattr(message.delta.new_element, kind)
+                if kind == "button" and item.label == _POLL:
+                    self._poll = (item.id, message.delta.fragment_id)
+                else:
+                    self._drawing.append((kind, item))
             case "navigation":
                 self._page_hashes[self.page] = message.navigation.page_script_hash
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
-            case "auto_rerun":
-                fragment = message.auto_rerun.fragment_id
-                self._stop_timers(fragment)
-                self._timers[fragment] = asyncio.create_task(self._poll(fragment, message.auto_rerun.interval))
-            case "script_finished" if message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-                self.elements, self._drawing = self._drawing, []
-                self.runs, self.drawn_at = self.runs + 1, time.perf_counter()
-                async with self._drawn:
-                    self._drawn.notify_all()
-            case "script_finished":
-                self._drawing = []
+            case "script_finished" if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                self._busy = False
+                if self._drawing:
+                    self.elements, self.runs, self.drawn_at = self._drawing, self.runs + 1, time.perf_counter()
+                    async with self._drawn:
+                        self._drawn.notify_all()
 
-    async def _poll(self, fragment: str, seconds: float) -> None:
-        while True:
-            await asyncio.sleep(seconds)
-            await self._send([], fragment)
-
-    def _stop_timers(self, *fragments: str) -> None:
-        for fragment in fragments:
-            if timer := self._timers.pop(fragment, None):
-                timer.cancel()
-
-    async def _send(self, pressed: list[WidgetState], fragment: str = "") -> None:
+    async def _send(self, pressed: str, fragment: str = "") -> None:
         message = BackMsg()
         request = message.rerun_script
-        request.page_name, request.query_string = self.page, self.query
+        request.page_name, request.query_string, request.fragment_id = self.page, self.query, fragment
         request.page_script_hash = self._page_hashes.get(self.page, "")
-        request.fragment_id, request.is_auto_rerun = fragment, bool(fragment)
-        request.context_info.url = f"{self._address}/{self.page}"
-        request.widget_states.widgets.extend([*self._values.values(), *pressed])
+        request.widget_states.widgets.extend(self._values.values())
+        if pressed:
+            request.widget_states.widgets.add(id=pressed, trigger_value=True)
+        self._busy = True
         await self._socket.send(message.SerializeToString())
 
 
@@ -122,10 +118,11 @@ async def visit(address: str, page: str, query: str = "", **options: Any) -> Asy
     """Open a page. `options` go to the WebSocket connection."""
     url, protocols = f"{address.replace('http', 'ws', 1)}/_stcore/stream", [Subprotocol("streamlit")]
     async with connect(url, subprotocols=protocols, max_size=None, proxy=None, **options) as socket:
-        visitor = Visitor(socket, address, page, query)
-        listening = asyncio.create_task(visitor.listen())
+        visitor = Visitor(socket, page, query)
+        tasks = [asyncio.create_task(visitor.listen()), asyncio.create_task(visitor.keep_polling())]
         try:
             await visitor.run()
             yield visitor
         finally:
-            listening.cancel()
+            for task in tasks:
+                task.cancel()

@@ -65,7 +65,7 @@ def guard() -> None:
     On a new server Streamlit runs a deep link's script directly, skipping `dashboard.py`, until it has seen a
     navigation. This runs the shell, which runs the page, in its place.
     """
-    if not _inside.get():
+    if not _inside.get() and not workspace.is_showing():
         run()
         st.stop()
 

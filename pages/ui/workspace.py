@@ -155,6 +155,11 @@ def showing(saved: Saved) -> Iterator[None]:
         _lent.reset(token)
 
 
+def is_showing() -> bool:
+    """Whether the page being run is inside another."""
+    return _lent.get() is not None
+
+
 def current() -> Workspace:
     """This browser session's workspace."""
     if lent := _lent.get():

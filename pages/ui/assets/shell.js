@@ -99,6 +99,9 @@
   const clickWhenSettled = (button) =>
     busy() ? wait(() => clickWhenSettled(button), 50) : button.isConnected && button.click();
 
+  // A student's screen asks for news, but never while the last answer is still arriving.
+  setInterval(() => busy() || document.querySelector(".st-key-poll button")?.click(), 1200);
+
   document.addEventListener(
     "click",
     (event) => {

@@ -54,14 +54,26 @@ def resume(teaching: Teaching) -> None:
     try:
         if seat.secret:
             teaching.showing = _showing(rooms().controlled(seat.code, seat.secret))
-        else:
-            seat.code = rooms().find(seat.code, visitors.address())
-        seat.resumed = True
+            seat.resumed = True
+        confirm(seat)
     except StoreDownError:
         return
     except InputError as problem:
         teaching.seat = None
         st.info(plain(f"You are no longer in the room. {problem}"))
+
+
+def confirm(seat: Seat) -> None:
+    """A student's kept code could be a guess, and is counted as one."""
+    if not seat.resumed:
+        try:
+            seat.code = rooms().find(seat.code, visitors.address())
+        except StoreDownError:
+            raise
+        except InputError:
+            seat.code, seat.resumed = "", True
+            raise
+        seat.resumed = True
 
 
 def _showing(screen: Screen) -> Showing:

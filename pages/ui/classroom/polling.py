@@ -9,7 +9,7 @@ SECONDS = 1.0
 
 
 def every(seconds: float, draw: Callable[[], None]) -> None:
-    """Draw something now, and again and again on its own."""
+    """Draw something small now, and again and again on its own."""
 
     def poll() -> None:
         draw()
@@ -18,3 +18,23 @@ def every(seconds: float, draw: Callable[[], None]) -> None:
     # ended, Streamlit would drop the end of the page.
     poll.__qualname__ += secrets.token_hex(4)
     st.fragment(poll, run_every=seconds)()
+
+
+def when_changed(changed: Callable[[], bool], draw: Callable[[], None]) -> None:
+    """Draw something large now, and again whenever it has changed. `shell.js` keeps pressing the hidden button.
+
+    A fragment on Streamlit's own timer could only rerun the whole page, which costs twice as much, and its timer would
+    restart with each redraw, so that a class came to poll all at once.
+    """
+
+    def poll() -> None:
+        if changed():
+            st.rerun("followed")
+
+    @st.fragment
+    def button() -> None:
+        st.button("Poll", key="poll", on_click=poll)
+
+    st.fragment(draw, key="followed")()
+    with st.container(key="hidden_poll"):
+        button()

@@ -16,26 +16,31 @@ from ..rooms.shared import rooms
 from ..rooms.store import StoreDownError
 from ..teaching import questions, slides
 from ..teaching.state import Seat, Teaching
-from . import polling
+from . import joining, polling
 
 _Seen = Screen | None | str  # the screen, no room, or why the store cannot be read
 
 
 def follow(teaching: Teaching, seat: Seat) -> None:
     """The coach's slide, redrawn whenever it changes."""
-    screen = _look(seat)
+    seen: _Seen = None
+
+    def draw() -> None:
+        nonlocal seen
+        seen = _look(seat)
+        with explained():
+            _show(teaching, seat, seen)
+
+    polling.when_changed(lambda: _look(seat) != seen, draw)
+
+
+def _show(teaching: Teaching, seat: Seat, screen: _Seen) -> None:
     if screen is None:
         teaching.seat = None
         lead(f"{GONE} You can carry on with any tool.")
-        st.button("Join another room")
+        if st.button("Join another room"):
+            st.rerun()
         return
-    with st.container(), explained():
-        _show(teaching, seat, screen)
-    with st.container(key="hidden_watch"):
-        polling.every(polling.SECONDS, partial(_watch, seat, screen))
-
-
-def _show(teaching: Teaching, seat: Seat, screen: Screen | str) -> None:
     if isinstance(screen, str):
         raise InputError(screen)
     step = _step(screen) if screen.link else None
@@ -68,18 +73,12 @@ def _whisper(seat: Seat) -> None:
 
 def _look(seat: Seat) -> _Seen:
     try:
-        # Until a kept seat is confirmed its code is only a guess, which must be counted as one.
-        if seat.resumed:
-            return rooms().screen(seat.code)
-        rooms().check()
-        return "Rejoining the room…"
+        joining.confirm(seat)
+        return rooms().screen(seat.code)
     except StoreDownError as problem:
         return str(problem)
-
-
-def _watch(seat: Seat, seen: _Seen) -> None:
-    if _look(seat) != seen:
-        st.rerun()
+    except InputError:
+        return None
 
 
 def _step(screen: Screen) -> Step:
@@ -99,7 +98,7 @@ def _vote_or_tally(seat: Seat, screen: Screen) -> None:
     assert screen.question
 
     def vote(choice: int) -> None:
-        with suppress(InputError):  # the question has just closed, or the store is down: `_watch` shows either
+        with suppress(InputError):  # the question has just closed, or the store is down: the next poll shows either
             rooms().vote(seat.code, seat.student, screen.poll, choice)
 
     with suppress(StoreDownError):

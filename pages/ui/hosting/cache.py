@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from .sizes import size_of
 
 Result = TypeVar("Result")
-_LOOK_SECONDS = 0.25
+_LOOK_SECONDS = 1.0
 
 
 class _Key:
