@@ -48,6 +48,7 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Chipworth needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if arguments[:1] in (["test"], ["setup"]):
         install("requirements-dev.txt")
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
         return call("-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]) if arguments[0] == "test" else 0
     install("requirements.txt")
     return call("-m", "pages.ui.launcher", *arguments)

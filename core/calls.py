@@ -12,7 +12,7 @@ from .hands.settlement import settle
 from .spots.spot import Spot
 from .valuation import Values, break_even, value_outcomes
 
-FOLD, WIN, LOSE, TIE = range(4)
+FOLD, WIN, LOSE = range(3)
 
 
 @dataclass(frozen=True)

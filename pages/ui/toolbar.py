@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from . import importer
 from .catalog import CLASSROOM, TEACHING, TRAINER
 from .downloads import file_button
+from .importer import dialog
 from .teaching import buttons
 from .teaching.state import Teaching
 from .workspace import Workspace
@@ -26,7 +26,7 @@ def show(state: Workspace, teaching: Teaching, page: str) -> None:
         return
     imports = not teaching.presenting and page not in (CLASSROOM.name, TRAINER.name)
     if imports and st.button("Import", icon=":material/upload:", key="import"):
-        importer.dialog()
+        dialog.show()
     buttons.menu(state, teaching, page)
     if teaching.presenting:
         buttons.stop()

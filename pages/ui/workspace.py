@@ -89,7 +89,9 @@ class Workspace:
         )
         self.form.currency = spot.currency or before.currency
         self.new_table()
-        self.paste_warnings = notes
+        mixed = before.prizes.strip() and before.currency and before.currency != self.form.currency
+        relabelled = f"The prizes were in {before.currency}, and now show in {spot.currency} without being converted."
+        self.paste_warnings = (*notes, relabelled) if mixed else notes
         self.read_form()
 
     def use_preset(self, name: str) -> None:

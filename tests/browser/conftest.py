@@ -36,9 +36,10 @@ def visit(browser):
         if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
             faults.append(request.url)
 
-    def visit_(url, width=1366):
+    def visit_(url, width=1366, cookie=None):
         viewport = {"width": width, "height": 1300}
         page = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"]).new_page()
+        page.context.add_cookies([cookie] if cookie else [])
         page.on("request", note)
         page.on("pageerror", faults.append)
         page.goto(url)

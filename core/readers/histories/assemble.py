@@ -71,6 +71,10 @@ def _players(seats: list[Seat]) -> tuple[Player, ...]:
     return tuple(Player(seat.stack, seat.name, seat.bounty) for seat in seats)
 
 
+def _antes(record: Record) -> dict[str, float]:
+    return {event.name: event.amount for event in record.events if event.kind == "ante"}
+
+
 def _dealt_in(record: Record, seats: list[Seat]) -> list[Seat]:
     if not record.complete:
         record.notes.append("The hand stops before the flop, so every seat with chips is taken to be dealt in.")
@@ -98,7 +102,7 @@ def _button_and_blinds(record: Record, dealt: list[Seat], index: dict[str, int])
     if implied != button:
         record.notes.append(f"The button was moved to {quoted(dealt[implied].name)}, to match who posted the blinds.")
 
-    antes = {event.name: event.amount for event in record.events if event.kind == "ante"}
+    antes = _antes(record)
     small, big = record.small, record.big
     if not big:  # the site states no level, so a post that put a player all-in may be short of it
         full = {
@@ -141,7 +145,7 @@ def _actions(
 ) -> tuple[Action, ...]:
     """Replay the betting, checking each call against what was owed."""
     seating = Seating.of([seat.stack for seat in dealt], button, dead_small=blinds.dead_small)
-    antes = {event.name: event.amount for event in record.events if event.kind == "ante"}
+    antes = _antes(record)
     most = [seat.stack - antes.get(seat.name, blinds.ante * (blinds.ante_type == "each")) for seat in dealt]
     owed = {seating.small_blind: blinds.small, seating.big_blind: blinds.big}
     bets = [min(owed.get(seat, 0), limit) for seat, limit in enumerate(most)]

@@ -10,7 +10,7 @@ from ... import checks
 from ...errors import InputError
 from ...figures import quoted
 from ...limits import MAX_SEATS
-from .record import Event, Record, Seat, amount, two_cards
+from .record import Event, Record, Seat, amount, other_game, two_cards
 
 _GAMES = {"FT": "fixed-limit hold’em", "NS": "short-deck hold’em", "PO": "pot-limit Omaha", "FO/8": "Omaha high-low"}
 _KINDS = {"f": "fold", "cc": "check", "cbr": "to"}
@@ -35,7 +35,7 @@ def _read(text: str) -> Record:
     if not (variant := str(hand.get("variant", ""))):
         raise InputError("It has no “variant” to name the game.")
     if variant.upper() != "NT":
-        raise InputError(f"The game is {_GAMES.get(variant, quoted(variant))}. Chipworth reads no-limit hold’em only.")
+        raise other_game(_GAMES.get(variant, quoted(variant)))
     stacks, antes, blinds = (_amounts(hand, key) for key in ("starting_stacks", "antes", "blinds_or_straddles"))
     given = [str(name) for name in checks.items(hand.get("players", []), "“players”", most=MAX_SEATS)]
     names = given or [f"Player {number}" for number in range(1, len(stacks) + 1)]

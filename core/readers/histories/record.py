@@ -104,7 +104,12 @@ def two_cards(text: str) -> str:
 def check_game(description: str) -> None:
     """Refuse any game but no-limit hold'em, by name. Pass only the words that name the game, not a title."""
     if _OTHER_GAMES.search(description) or not re.search("(?i)hold.?em", description):
-        raise InputError(f"The game is {quoted(description.strip())}. Chipworth reads no-limit hold’em hands only.")
+        raise other_game(quoted(description.strip()))
+
+
+def other_game(name: str) -> InputError:
+    """The refusal of a game that is not no-limit hold'em."""
+    return InputError(f"The game is {name}. Chipworth reads no-limit hold’em hands only.")
 
 
 def find(expected: re.Pattern[str], text: str, what: str) -> re.Match[str]:

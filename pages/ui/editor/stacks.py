@@ -6,9 +6,10 @@ from core.limits import MAX_SEATS
 from core.readers.detect import STACKS
 from core.spots.form import FormRow, SpotForm
 
-from .. import importer, text_grid, widgets
+from .. import text_grid, widgets
 from ..glossary import explain
-from ..importer import UNITS
+from ..importer import dialog
+from ..importer.previews import UNITS
 from ..workspace import Workspace
 
 
@@ -21,7 +22,7 @@ def show(state: Workspace) -> None:
         st.segmented_control("Stacks in", list(UNITS), format_func=UNITS.__getitem__, required=True, help=terms, **unit)
         _table(form)
         if st.button("Paste a list", icon=":material/content_paste:", key="paste_stacks", width="stretch"):
-            importer.dialog(STACKS)
+            dialog.show(STACKS)
         if len(form.rows) > MAX_SEATS or form.seats:
             st.slider(
                 "Rows seated at this table",

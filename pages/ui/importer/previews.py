@@ -1,4 +1,4 @@
-"""The one place that takes a paste or a file, shows what it read, and loads it. Until then, the spot is untouched."""
+"""What was read, shown in a way that suits its kind, and how to load it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,108 +6,50 @@ from dataclasses import replace
 import numpy as np
 import streamlit as st
 
-from core import AmbiguousInputError, InputError, Spot
+from core import InputError, Spot
 from core.all_in.situation import faced_in
 from core.figures import place_range
 from core.limits import MAX_SEATS
 from core.payouts.ladder import Ladder
 from core.readers.chip_counts import ChipCounts
-from core.readers.detect import Found, read_anything
+from core.readers.detect import Found
 from core.readers.doubts import Doubts
 from core.readers.histories.assemble import Hand
 from core.readers.ladders import Payouts, write_ladder
 from core.readers.numbers import write_amount
-from core.readers.workbooks import is_workbook
 from core.spots.parts import seats_for
 from core.spots.saved import Saved
 from core.teaching.lessons import Lesson
 
-from . import charts, table_picture, workspace
-from .catalog import BY_NAME, LESSONS
-from .downloads import Column, show_table
-from .formatting import Money, chips, counted
-from .hosting import work
-from .lessons import editor
-from .line_chart import LineChart
-from .messages import bold, explained, plain, warn
-from .settings import AllInSettings, LessonSettings
-from .teaching import briefs
-from .teaching import state as teaching
+from .. import charts, table_picture, workspace
+from ..catalog import BY_NAME, LESSONS
+from ..downloads import Column, show_table
+from ..formatting import Money, chips, counted
+from ..lessons import editor
+from ..line_chart import LineChart
+from ..messages import bold, plain
+from ..settings import AllInSettings, LessonSettings
+from ..teaching import briefs
+from ..teaching import state as teaching
 
-_QUICK_BYTES = 50_000
 UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _NO_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
 _NO_TABLES = "It shows only this table. If others are still playing, enter the players left under Other tables."
 _NOT_AN_ALL_IN = "The All-in page has no action that matches this betting, so it shows the one chosen there instead."
-_FORMATS = (
-    "Hand histories from PokerStars, GGPoker, Winamax, partypoker, 888, WPN, iPoker and PHH; chip counts and prize "
-    "ladders as text, CSV or xlsx; PokerStars summaries; HoldemResources files; and spots and lessons saved here."
-)
 
 
-@st.dialog("Import", width="medium")
-def dialog(expected: str = "") -> None:
-    """`expected` says what a bare list of amounts is, where the button that opened this tells."""
-    st.caption(_FORMATS)
-    file = st.file_uploader("Upload a file", label_visibility="collapsed")
-    data = file.getvalue() if file else _pasted()
-    if not file and not data.strip():
-        return
-    with explained():
-        try:
-            found = _read(data, expected)
-        except AmbiguousInputError as problem:
-            st.error(plain(problem), icon=":material/error:")
-            _offer(problem.readings)
-            return
-        _show(found)
-        _offer(found.alternatives, type="tertiary")
-
-
-def _pasted() -> bytes:
-    example = "Amber 12,500\nCoral 8.2k"
-    text = st.text_area("Or paste it here", placeholder=example, key="pasted", persist_state="session")
-    st.button("Read it", type="secondary" if text.strip() else "primary")  # leaving the box sends its text
-    return text.encode("utf-8", "replace")
-
-
-def _read(data: bytes, expected: str) -> Found:
-    """Kept for this visitor only, with the reading that they chose for these bytes."""
-    state = st.session_state
-    if state.get("import_source") != (data, expected):
-        state.update(import_source=(data, expected), import_reading=None, import_found=None)
-    if state["import_found"] is None:
-        with st.spinner("Reading…"), work.heavy(when=len(data) > _QUICK_BYTES or is_workbook(data)):
-            read = read_anything(data, reading=state["import_reading"], expected=expected)
-        work.hold((data, read))
-        state["import_found"] = read
-    found: Found = state["import_found"]
-    return found
-
-
-def _offer(readings: dict[str, str], **style: object) -> None:
-    for reading, description in readings.items():
-        chosen = {"import_reading": reading, "import_found": None}
-        st.button(f"Read it so: {plain(description)}", on_click=st.session_state.update, args=(chosen,), **style)  # type: ignore[arg-type]
-
-
-def _show(found: Found) -> None:
+def show(found: Found) -> tuple[str, Callable[[], None]]:
+    """Returns the label of the button that loads it, and what that does."""
     content = found.content
     if isinstance(content, list):
-        label, load = "Load this hand", _hands(content)
-    elif isinstance(content, ChipCounts):
-        label, load = "Use these stacks", _chip_counts(content, found.warnings)
-    elif isinstance(content, Payouts):
-        label, load = "Use these prizes", _payouts(content)
-    elif isinstance(content, Lesson):
-        label, load = "Open this lesson", _lesson(briefs.checked_lesson(content))
-    else:
-        label, load = "Open this spot", _saved(content)
-    warn(found.warnings)
-    if st.button(label, type="primary"):
-        load()
-        st.session_state.update(import_source=None, import_found=None)
-        st.rerun()
+        return "Load this hand", _hands(content)
+    if isinstance(content, ChipCounts):
+        return "Use these stacks", _chip_counts(content, found.warnings)
+    if isinstance(content, Payouts):
+        return "Use these prizes", _payouts(content)
+    if isinstance(content, Lesson):
+        return "Open this lesson", _lesson(briefs.checked_lesson(content))
+    return "Open this spot", _saved(content)
 
 
 def _hands(hands: list[Hand]) -> Callable[[], None]:

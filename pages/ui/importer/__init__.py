@@ -1,0 +1,1 @@
+"""The one place that takes a paste or a file, shows what it read, and loads it."""

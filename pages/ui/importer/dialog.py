@@ -1,0 +1,74 @@
+"""Taking a paste or a file. Until it is loaded, the spot is untouched."""
+
+import streamlit as st
+
+from core import AmbiguousInputError
+from core.readers.detect import Found, read_anything
+from core.readers.workbooks import is_workbook
+
+from ..hosting import work
+from ..messages import explained, plain, warn
+from . import previews
+
+_QUICK_BYTES = 50_000
+_FORMATS = (
+    "Hand histories from PokerStars, GGPoker, Winamax, partypoker, 888, WPN, iPoker and PHH; chip counts and prize "
+    "ladders as text, CSV or xlsx; PokerStars summaries; HoldemResources files; and spots and lessons saved here."
+)
+
+
+@st.dialog("Import", width="medium")
+def show(expected: str = "") -> None:
+    """`expected` says what a bare list of amounts is, where the button that opened this tells."""
+    st.caption(_FORMATS)
+    file = st.file_uploader("Upload a file", label_visibility="collapsed")
+    data = file.getvalue() if file else _pasted()
+    if not file and not data.strip():
+        return
+    with explained():
+        try:
+            found = _read(data, expected)
+        except AmbiguousInputError as problem:
+            st.error(plain(problem), icon=":material/error:")
+            _offer(problem.readings)
+            return
+        _preview(found)
+        _offer(found.alternatives, type="tertiary")
+
+
+def _pasted() -> bytes:
+    example = "Amber 12,500\nCoral 8.2k"
+    text = st.text_area("Or paste it here", placeholder=example, key="pasted", persist_state="session")
+    st.button("Read it", type="secondary" if text.strip() else "primary")  # leaving the box sends its text
+    return text.encode("utf-8", "replace")
+
+
+def _read(data: bytes, expected: str) -> Found:
+    """Kept for this visitor only, with the reading that they chose for these bytes."""
+    state = st.session_state
+    if state.get("import_source") != (data, expected):
+        state.update(import_source=(data, expected), import_reading=None, import_found=None)
+    if state["import_found"] is None:
+        with st.spinner("Reading…"), work.heavy(when=len(data) > _QUICK_BYTES or is_workbook(data)):
+            read = read_anything(data, reading=state["import_reading"], expected=expected)
+        work.hold((data, read))
+        state["import_found"] = read
+    found: Found = state["import_found"]
+    return found
+
+
+def _offer(readings: dict[str, str], **style: object) -> None:
+    for reading, description in readings.items():
+        chosen = {"import_reading": reading, "import_found": None}
+        st.button(f"Read it so: {plain(description)}", on_click=st.session_state.update, args=(chosen,), **style)  # type: ignore[arg-type]
+
+
+def _preview(found: Found) -> None:
+    label, load = previews.show(found)
+    warn(found.warnings)
+    if st.button(label, type="primary"):
+        try:
+            load()
+        finally:  # loading can leave for another page
+            st.session_state.update(import_source=None, import_found=None)
+        st.rerun()
