@@ -59,6 +59,13 @@ def box_edit(label: str, start: int) -> Callable[[Page, int], None]:
     return lambda page, run: page.get_by_role("textbox", name=label, exact=True).fill(str(start + run))
 
 
+def next_question(page: Page, _: int) -> None:
+    """Answer, and put the focus on Next, ready for Enter."""
+    page.get_by_role("button", name="Fold").click()
+    page.locator(".st-key-next button").focus()
+    page.wait_for_timeout(500)
+
+
 def cases(page: str, spot: Spot, edit: Callable[[Page, int], None], *views: str) -> list[Case]:
     """The same edit on several views of a page."""
     return [(f"{page}, {view}", Saved(spot, page, {"view": view}), edit) for view in views]
@@ -71,6 +78,8 @@ CASES = [
     *cases("short_stack", FINAL_TABLE, box_edit("A’s bet (bb)", 2), "agreement", "betting", "rake"),
     *cases("payout_designer", FINAL_TABLE, box_edit("Entries", 900), "ladder", "shape", "pressure"),
     *cases("utility_fitter", FIELD, stack_edit, "fit", "table", "sweeps"),
+    *cases("push_fold", FINAL_TABLE, stack_edit, "range"),
+    ("trainer, the next question", Saved(FINAL_TABLE, "trainer"), next_question),
 ]
 
 

@@ -12,6 +12,7 @@ from .. import widgets, workspace
 from ..catalog import BY_NAME
 from ..downloads import file_button
 from ..formatting import counted
+from ..hosting import work
 from ..messages import bold, explained, plain
 from ..settings import OWN_LESSON, LessonSettings
 from ..teaching import questions, state
@@ -120,6 +121,7 @@ def _form(step: Step, label: str, placed: Callable[[Step], Lesson]) -> None:
         if st.form_submit_button(label, type="primary"):
             with explained():
                 lesson = placed(replace(step, title=title.strip(), note=note.strip(), question=question()))
+                work.hold(lesson)
                 state.edit().draft.change(lesson)
                 st.toast(f"Your lesson has {counted(len(lesson.steps), 'step')}. It is under Lessons.")
                 st.rerun()
