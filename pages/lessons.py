@@ -14,6 +14,8 @@ lesson = library.named(settings.lesson, teaching) if settings.lesson else None
 if lesson and lesson.steps:
     player.show(lesson, settings, teaching)
 else:
+    if teaching.finished:
+        player.ending(teaching)
     if lesson:
         inform("That lesson is not in this tab. Ask its author for the file, and open it with Import.")
     lead(

@@ -109,7 +109,7 @@ def _satellite(plan: Blueprint) -> Design:
 
 def _rounded(plan: Blueprint, ideal: Floats, end_pins: dict[int, int], rounding: Rounding) -> Ladder | None:
     pool = to_cents(plan.pool, "The pool")
-    if plan.curve == "geometric" and plan.tier_plan == "none" and not plan.pins and not rounding.round_only:
+    if plan.curve == "geometric" and not plan.pins and not rounding.round_only and _pays_each_place_apart(plan):
         return Ladder.of(round_to_total(ideal, exact(plan.pool), rounding.unit / 100))
     if plan.tier_plan == "closest":
         first = end_pins.get(1, rounding.nearest(100 * ideal[0]) if plan.places > 1 else pool)
@@ -137,6 +137,10 @@ def _rounded(plan: Blueprint, ideal: Floats, end_pins: dict[int, int], rounding:
         targets = with_growing_jumps(targets, sizes, shaping, pool, rounding.unit)
     amounts = round_tiers(rebalanced(targets, sizes, pinned, pool, rounding.unit), sizes, pinned, pool, rounding)
     return None if amounts is None else Ladder.of_cents(sizes, amounts)
+
+
+def _pays_each_place_apart(plan: Blueprint) -> bool:
+    return plan.tier_plan == "none" or (plan.tier_plan != "closest" and len(_planned_ends(plan)) == plan.places)
 
 
 def _planned_ends(plan: Blueprint) -> Ints:

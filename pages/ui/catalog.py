@@ -113,6 +113,7 @@ TOOLS = (
         uses_spot=False,
     ),
 )
+SPOT_TOOLS = tuple(tool for tool in TOOLS if tool.uses_spot)
 LESSONS = Tool(
     "lessons",
     "Lessons",

@@ -53,7 +53,7 @@ def _draw_table(columns: Mapping[str, Column], name: str, visible_rows: int) -> 
         column_config=config,
         placeholder="–",
         row_height=_ROW_HEIGHT,
-        height=_ROW_HEIGHT * min(len(table), visible_rows) + 35,
+        height=round(_ROW_HEIGHT * min(len(table), visible_rows + 0.5)) + 35,  # half a row shows that there are more
         alt=name.replace("-", " "),
     )
     csv_button(table, name)

@@ -48,7 +48,9 @@ def pickers(spot: Spot, settings: PairSettings, pair: tuple[int, int], among: Se
     names = {seat: spot.names[seat] for seat in (spot.posted().live if among is None else among)}
     widgets.seat(settings, "caller", "Player deciding", names, pair[0], width=160)
     opponents = {seat: name for seat, name in names.items() if seat != pair[0]}
-    widgets.seat(settings, "shover", "Player all-in", opponents, pair[1], width=160)
+    folded = among is not None and len(among) < len(spot.posted().live)
+    why = "Players who have folded are left out. To choose one, clear Action so far in the sidebar." if folded else None
+    widgets.seat(settings, "shover", "Player all-in", opponents, pair[1], width=160, help=why)
 
 
 def grid(

@@ -5,12 +5,14 @@ from contextvars import ContextVar
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from . import assets, links, toolbar, workspace
-from .catalog import BY_NAME, CLASSROOM, HOME, MENU
+from . import assets, links, toolbar, widgets, workspace
+from .catalog import BY_NAME, HOME, MENU, SPOT_TOOLS, Tool
 from .classroom import joining
 from .hosting.work import heavy
 from .messages import explained, plain
-from .teaching import bars, briefs, memory, presenting, state
+from .teaching import bars, memory, presenting, state
+from .teaching.state import Teaching
+from .workspace import Workspace
 
 _ICON = str(assets.FOLDER / "icon.svg")
 _inside = ContextVar("inside_the_shell", default=False)
@@ -23,13 +25,12 @@ def run() -> None:
     st.set_page_config(page_title=tool.title if tool is HOME else f"{tool.title} · {HOME.title}")
     work, teaching = workspace.current(), state.current()
     links.restore(work, teaching)
-    work.enter(tool)
+    if work.enter(tool):
+        st.toast(f"This page opens on an example of its own: {tool.example}.")
 
     st.logo(_ICON, size="large")
     with st.container(key="hidden_assets"):
-        style, script = assets.text("shell.css"), assets.text("shell.js") + assets.text("pictures.js")
-        st.html(f"<div><style>{style}</style><script>{script}</script></div>", unsafe_allow_javascript=True)
-        st.html(f'<div class="{"presenting" if teaching.presenting else "working"}"></div>')
+        _assets(teaching)
         kept = st.container()
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.title(tool.title, anchor=False, width="content")
@@ -41,19 +42,13 @@ def run() -> None:
         notices.error(
             plain(f"{work.link_problem} What you see below is not from that link."), title="The link did not open"
         )
-    with st.container(), explained():
-        _inside.set(True)
-        try:
-            if not work.is_large:
-                work.read_form()  # which may make it so
-            with heavy(when=tool.name in briefs.PAGES and tool.uses_spot and work.is_large):
-                presenting.run(page.run, work, teaching, tool.name)
-        finally:
-            _inside.set(False)
-    with buttons:
-        toolbar.show(work, teaching, tool.name)
+    with widgets.on_page(tool.name):
+        with st.container(), explained():
+            _run_page(page, tool, work, teaching)
+        with buttons:
+            toolbar.show(work, teaching, tool.name)
     with kept:
-        memory.keep(teaching, identify=tool is CLASSROOM)
+        memory.keep(work, teaching, tool)
     links.mirror(work, teaching, tool.name)
     if work.link is None:
         notices.info("This is too large for a link, so reloading would lose it. Use **Save** to keep or share it.")
@@ -68,6 +63,24 @@ def guard() -> None:
     if not _inside.get() and not workspace.is_showing():
         run()
         st.stop()
+
+
+def _run_page(page: StreamlitPage, tool: Tool, work: Workspace, teaching: Teaching) -> None:
+    if not work.is_large:
+        work.read_form()  # which may make it so
+    _inside.set(True)
+    try:
+        with heavy(when=tool in SPOT_TOOLS and work.is_large):
+            presenting.run(page.run, work, teaching, tool.name)
+    finally:
+        _inside.set(False)
+
+
+def _assets(teaching: Teaching) -> None:
+    style, script = assets.text("shell.css"), assets.text("shell.js") + assets.text("pictures.js")
+    st.html(f"<div><style>{style}</style><script>{script}</script></div>", unsafe_allow_javascript=True)
+    mode = "working" if not teaching.presenting else "presenting" if teaching.inputs else "presenting bare"
+    st.html(f'<div class="{mode}"></div>')
 
 
 def _navigation() -> StreamlitPage:

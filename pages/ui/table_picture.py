@@ -8,6 +8,7 @@ import numpy as np
 import streamlit as st
 
 from core import Spot
+from core.bounties.heads import Heads
 
 from . import stage
 from .formatting import Money, chips, counted, short
@@ -22,19 +23,20 @@ def show(spot: Spot, figures: Sequence[str], centre: str = "", pair: tuple[int, 
     blinds = spot.blinds
     positions = spot.seating.positions
     roles = {**dict.fromkeys(pair, "villain"), pair[0]: "hero"} if pair else {}
-    seats = []
+    heads, money, seats = Heads.of(spot).whole, Money.of(spot).round, []
     for seat, (x, y) in enumerate(_places(spot.seats)):
         depth = _depth(stacks[seat] / blinds.big) if blinds and blinds.big not in (0, 1) else ""
         stack = short(stacks[seat]) + (" bb" if blinds and blinds.big == 1 else "")
         stack = f'<span class="chips">{stack} · </span>{depth}' if depth else stack
         name = escape(spot.names[seat])
+        head = f'<span class="head" title="Bounty">◎ {escape(money(round(heads[seat], 2)))}</span>' * bool(heads[seat])
         seats.append(
             f'<div class="seat {roles.get(seat, "")} {"out" if not stacks[seat] or figures[seat] == FOLDED else ""}" '
             f'style="left:{x:.1f}%;top:{y:.1f}%" title="{name}: {chips(stacks[seat])} chips">'
             f'<span class="position">{positions.get(seat, "out")}</span>'
             f"{'<span class=button>D</span>' if seat == spot.button else ''}"
             f'<div class="name">{name}</div><div class="stack">{stack}</div>'
-            f'<div class="figure">{escape(figures[seat])}</div></div>'
+            f'<div class="figure">{escape(figures[seat])}</div>{head}</div>'
         )
     level = ""
     if blinds and blinds.big:

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from . import workspace
+from . import widgets, workspace
 
 Rows = tuple[tuple[str, ...], ...]
 
@@ -37,9 +37,10 @@ def edit(
     """Edits are stored before the next run begins, without empty rows. Rows changed elsewhere start a fresh grid."""
     rows, look = read(), repr((columns, shown))
     grid: _Grid | None = st.session_state.get(name)
-    if grid is None or (grid.rows, grid.look) != (rows, look) or grid.key not in st.session_state:
+    if grid is None or (grid.rows, grid.look) != (rows, look) or not widgets.is_on_screen(grid.key):
         start = pd.DataFrame(list(rows) or [("",) * len(columns)], columns=[*columns], dtype=object)
         grid = st.session_state[name] = _Grid(f"{name}_{next(_grid_numbers)}", start, rows, look)
+        widgets.is_on_screen(grid.key)
 
     def on_change() -> None:
         workspace.edit()

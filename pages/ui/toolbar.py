@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from .catalog import CLASSROOM, TEACHING, TRAINER
+from .catalog import BY_NAME, CLASSROOM, SPOT_TOOLS, TEACHING, TRAINER
 from .downloads import file_button
 from .importer import dialog
 from .teaching import buttons
@@ -26,7 +26,7 @@ def show(state: Workspace, teaching: Teaching, page: str) -> None:
         return
     imports = not teaching.presenting and page not in (CLASSROOM.name, TRAINER.name)
     if imports and st.button("Import", icon=":material/upload:", key="import"):
-        dialog.show()
+        dialog.show(leave=BY_NAME[page] not in SPOT_TOOLS)
     buttons.menu(state, teaching, page)
     if teaching.presenting:
         buttons.stop()

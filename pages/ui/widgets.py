@@ -3,14 +3,32 @@
 The attribute is the truth, so a value survives a page switch and follows a loaded link.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import streamlit as st
 
 from . import stage, workspace
 from .settings import Settings
+
+
+@contextmanager
+def on_page(page: str) -> Iterator[None]:
+    """Around a whole run. A browser starts a page's widgets empty, even those that the last page had too."""
+    if st.session_state.get("widgets_page") != page:
+        st.session_state.update(widgets_page=page, widgets_sent=set())
+    drawn: set[str] = set()
+    st.session_state["widgets_drawn"] = drawn
+    yield
+    st.session_state["widgets_sent"] = drawn  # only now: a run that is cut short may never reach the browser
+
+
+def is_on_screen(key: str) -> bool:
+    """Whether the browser already has this widget and its value. Ask for each one that is about to be drawn."""
+    sent = key in st.session_state["widgets_sent"] and key in st.session_state
+    st.session_state["widgets_drawn"].add(key)
+    return sent
 
 
 def bind(
@@ -23,7 +41,7 @@ def bind(
     key = f"{type(model).__name__}_{name}{variant}"
     value = getattr(model, name) if shown is ... else shown
     # Writing an unchanged value would overwrite whatever is being typed.
-    if key not in st.session_state or st.session_state[key] != value:
+    if not is_on_screen(key) or st.session_state[key] != value:
         st.session_state[key] = value
 
     def on_change() -> None:

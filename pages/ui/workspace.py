@@ -1,22 +1,24 @@
 """One visitor's state: the spot that follows them across pages, what they typed, and each page's settings."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
 from core import InputError, Spot
 from core.readers.doubts import Doubts
+from core.readers.ladders import write_ladder
 from core.spots.form import SpotForm
 from core.spots.saved import Saved
 
-from .catalog import BY_NAME, Tool, settings_of
+from .catalog import BY_NAME, SPOT_TOOLS, TOOLS, TRAINER, Tool, settings_of
 from .hosting.work import LARGE_FIELD, is_large
 from .presets import EVENTS, FINAL_TABLE, PRESETS
-from .settings import EquityDropSettings, Settings
+from .settings import EquityDropSettings, Settings, TrainerSettings
 
 PageSettings = TypeVar("PageSettings", bound=Settings)
 
@@ -60,6 +62,12 @@ class Workspace:
         self._read_form = self.form.snapshot()
 
     @property
+    def has_own_prizes(self) -> bool:
+        """Whether there are prizes, other than those of an example that a page opened on by itself."""
+        examples = (FINAL_TABLE, *(PRESETS[tool.example] for tool in TOOLS if tool.example))
+        return self.form.prizes.strip() not in ("", *(write_ladder(spot.payouts).strip() for spot in examples))
+
+    @property
     def is_large(self) -> bool:
         """Whether reading the form, or drawing a page for it, is heavy."""
         return is_large(self.spot) or len(self.form.rows) > LARGE_FIELD or len(self.form.prizes) > 20 * LARGE_FIELD
@@ -79,8 +87,8 @@ class Workspace:
             self.new_table()
 
     def use_table(self, spot: Spot, notes: tuple[str, ...]) -> None:
-        """Load a hand, keeping the prizes as they were typed."""
-        before = self.form
+        """Load a hand, keeping the prizes as they were typed, unless they are only an example's."""
+        before = self.form if self.has_own_prizes else SpotForm(unit=self.form.unit)
         self.form = SpotForm.of(spot, unit=before.unit)
         self.form.prizes, self.form.prize_unit, self.form.prize_pool = (
             before.prizes,
@@ -89,7 +97,7 @@ class Workspace:
         )
         self.form.currency = spot.currency or before.currency
         self.new_table()
-        mixed = before.prizes.strip() and before.currency and before.currency != self.form.currency
+        mixed = before.currency and before.currency != self.form.currency
         relabelled = f"The prizes were in {before.currency}, and now show in {spot.currency} without being converted."
         self.paste_warnings = (*notes, relabelled) if mixed else notes
         self.read_form()
@@ -104,10 +112,28 @@ class Workspace:
         self.form.bounties.buy_in, self.form.bounties.entries = buy_in, entries
         self.form.bounties.forget_estimated_pool(self.spot)
 
-    def enter(self, tool: Tool) -> None:
-        """On a first visit to a page with an example of its own, show that, unless the visitor has their own spot."""
-        if tool.example and tool.settings not in self._settings and self.spot == FINAL_TABLE and not self.problem:
+    def enter(self, tool: Tool) -> bool:
+        """On a first visit to a page with an example of its own, show that, unless the visitor has their own spot.
+
+        Returns whether that replaced a table which they had seen.
+        """
+        first_visit, seen = tool.settings not in self._settings, any(t.settings in self._settings for t in SPOT_TOOLS)
+        if first_visit and tool is TRAINER:
+            self.settings(TrainerSettings).seed = random.randrange(10**6)
+        if first_visit and tool.example and self.spot == FINAL_TABLE and not self.problem:
             self.use_preset(tool.example)
+            return seen
+        return False
+
+    def changed_settings(self) -> dict[str, dict[str, Any]]:
+        """By page, for the tools whose whole work is in their settings."""
+        own = {tool.name: self._settings.get(tool.settings) for tool in TOOLS if not tool.uses_spot}
+        return {page: settings.to_dict() for page, settings in own.items() if settings and settings != type(settings)()}
+
+    def recall(self, page: str, settings: Mapping[str, Any]) -> None:
+        """Take back a page's settings from before a reload, unless the link has given others."""
+        kept = settings_of(Saved(self.spot, page, settings))
+        self._settings.setdefault(type(kept), kept)
 
     def new_table(self) -> None:
         """Forget what belonged to the previous players."""

@@ -1,5 +1,6 @@
 import re
 
+import browsing
 from browsing import click, enter, lead, settle
 from history_writers import Deal, write
 from playwright.sync_api import expect
@@ -12,8 +13,7 @@ SECOND = Deal(FIRST.names, FIRST.seats, [750] * 4, FIRST.heads, 1, 0, 10, 0)
 
 def upload(page, text):
     click(page, "Import")
-    file = {"name": "upload.dat", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
-    page.locator("input[type=file]").set_input_files(file)
+    browsing.upload(page, text.encode("utf-16"), "upload.dat")
     settle(page)
 
 
@@ -65,3 +65,10 @@ def test_an_imported_hand_is_solved_and_a_range_is_locked(visit, link):
     expect(page.get_by_role("heading", name="How everyone adapts")).to_be_visible()
     page.reload()
     expect(lead(page)).to_contain_text("Mint is locked to shove 1.8% of hands")
+
+
+def test_a_hand_imported_on_the_home_page_opens_a_tool_and_takes_no_made_up_prizes(visit, address):
+    page = visit(address)
+    upload(page, write("888", FIRST))
+    click(page, "Load this hand")
+    expect(lead(page)).to_contain_text("There are no prizes yet")

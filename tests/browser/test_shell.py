@@ -1,6 +1,6 @@
 import json
 
-from browsing import click, download, enter, lead, settle, upload
+from browsing import click, download, edit_cell, enter, go_to, lead, settle, upload
 from examples import AWKWARD_NAMES, make_spot
 from playwright.sync_api import expect
 from serving import serve
@@ -80,3 +80,17 @@ def test_a_phone_reaches_the_editor_and_never_scrolls_sideways(visit, link):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     click(page, "Edit stacks and prizes")
     expect(page.get_by_role("button", name="Load an example")).to_be_in_viewport()
+
+
+def test_inputs_keep_their_values_from_page_to_page_and_over_a_reload(visit, link):
+    page = visit(link("payout_designer", HEADS_UP, entries="347"))
+    click(page, "ICM calculator", "link")
+    edit_cell(page, page.get_by_test_id("stSidebar"), 0, 30, "125")
+    for title in ("All-in", "Push/fold", "ICM calculator"):
+        click(page, title, "link")
+        expect(page.get_by_role("textbox", name="Prize for each place")).to_have_value("1st: 700\n2nd: 300")
+        expect(page.get_by_test_id("stSidebar").locator("canvas td").nth(1)).to_have_text("125")
+    page.reload()
+    expect(lead(page)).to_contain_text("€633.33")
+    go_to(page, "More tools", "Payout designer")
+    expect(lead(page)).to_contain_text("347 entries")

@@ -46,7 +46,11 @@ def test_the_figures_bear_out_the_words():
     assert figure("chips", 4, "Amber’s value") == pytest.approx(figure("chips", 0, "Amber’s value") * 2)
     assert figure("bubble", 0, "Equity needed") > figure("bubble", 1, "Equity needed")
     assert figure("bubble", 2, "BB calls SB") < figure("bubble", 4, "BB calls SB")
-    assert figure("satellite", 1, "Gain over folding") < 0 < figure("satellite", 3, "Gain over folding")
+    assert (
+        figure("satellite", 1, "Gain over folding")
+        < 0
+        < briefs.facts(shipped("satellite").steps[3].pinned).figures["Gain over folding"].value
+    )
     assert figure("satellite", 2, "Equity needed") > 0.853  # aces against a random hand
     assert figure("push", 1, "Gain over folding") < 0 < figure("push", 0, "Gain over folding")
     assert figure("bounties", 2, "Equity drop") < figure("bounties", 1, "Equity drop")

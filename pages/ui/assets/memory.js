@@ -1,4 +1,4 @@
-// This tab's room and lesson, and an id for this browser, by which a student answers once.
+// This tab's room, lesson and settings, and an id for this browser, by which a student answers once.
 const [TAB, BROWSER] = ["chipworth-tab", "chipworth-browser"];
 
 // Storage can be switched off or full. The page then works until it is reloaded.
@@ -18,8 +18,12 @@ function browserId() {
 
 export default function ({ data, setStateValue }) {
   window.onbeforeunload = data.unsaved ? (event) => event.preventDefault() : null;
-  if (data.known) attempt(() => (data.kept ? sessionStorage.setItem(TAB, data.kept) : sessionStorage.removeItem(TAB)));
-  const kept = data.known ? null : attempt(() => sessionStorage.getItem(TAB));
+  const inherited = !data.known && window.chipworthSession !== data.session;
+  const kept = inherited ? attempt(() => sessionStorage.getItem(TAB)) : null;
+  if (!kept) {
+    window.chipworthSession = data.session;
+    attempt(() => (data.kept ? sessionStorage.setItem(TAB, data.kept) : sessionStorage.removeItem(TAB)));
+  }
   const browser = data.identify ? attempt(browserId) : null;
   if (kept || browser) setStateValue("report", { session: data.session, kept, browser });
 }

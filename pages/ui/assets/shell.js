@@ -99,12 +99,15 @@
   const clickWhenSettled = (button) =>
     busy() ? wait(() => clickWhenSettled(button), 50) : button.isConnected && button.click();
 
+  const NEW_SCREEN = '[class*="st-key-start_"], [class*="st-key-Show_"], .st-key-next_step_below, .st-key-all_lessons';
+
   // A student's screen asks for news, but never while the last answer is still arriving.
   setInterval(() => busy() || document.querySelector(".st-key-poll button")?.click(), 1200);
 
   document.addEventListener(
     "click",
     (event) => {
+      if (event.target.closest?.(NEW_SCREEN)) document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
       const exporter = event.target.closest?.(EXPORTS);
       if (exporter && busy()) {
         event.stopPropagation();

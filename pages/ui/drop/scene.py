@@ -1,19 +1,18 @@
 """The equity-drop page in brief."""
 
 from core import Spot
-from core.bounties.heads import Heads
 
 from .. import pairs, results
 from ..formatting import Money
 from ..scenes import Facts, Scene, amount, estimate, quantity, share
 from ..settings import EquityDropSettings
+from ..table_picture import FOLDED
 
 
 def scene(spot: Spot, settings: EquityDropSettings) -> Scene:
-    """The call, with each seat's head."""
+    """The call."""
     caller, shover = pairs.chosen(spot, settings, spot.betting().live)
-    heads, money = Heads.of(spot), Money.of(spot)
-    notes = {seat: money.round(round(head, 2)) for seat, head in enumerate(heads.whole) if heads.pool}
+    notes = {**dict.fromkeys(spot.betting().folded, FOLDED), shover: "all-in"}
     asked = f"How much equity does {spot.names[caller]} need to call {spot.names[shover]}’s all-in?"
     return Scene(asked, spot, notes, (caller, shover))
 

@@ -8,10 +8,13 @@ from core import Spot
 from core.bounties.heads import Heads
 from core.calls import CallPrice
 
-from .. import table_picture
+from .. import table_picture, workspace
+from ..catalog import BY_NAME
 from ..formatting import Money, chips, number, percent, points
 from ..glossary import explain
-from ..messages import bold, lead, plain
+from ..messages import bold, lead, plain, warn
+from ..settings import AllInSettings, EquityDropSettings
+from .scene import scene
 
 _ACTS_FIRST = (
     " The player deciding acts first, so in a real hand would have limped or raised already: add that under Action "
@@ -34,10 +37,34 @@ def show(spot: Spot, pair: tuple[int, int], price: CallPrice) -> None:
             f"It costs {chips(price.to_call)} chips to play for a pot of {chips(price.pot)}, if everyone else folds."
             + ("" if spot.can_face(*pair) or not spot.blinds else _ACTS_FIRST)
         )
+        _supposed(spot, pair[1])
+        _with_cards(spot, pair)
     with picture:
-        figures = [money.round(round(head, 2)) if heads.pool else "" for head in heads.whole]
+        figures = scene(spot, EquityDropSettings(caller=pair[0], shover=pair[1])).seat_notes
         centre = f"{money.round(round(heads.pool, 2))} in bounties left" if heads.pool else "No bounties"
         table_picture.show(spot, figures, centre, pair)
+
+
+def _supposed(spot: Spot, shover: int) -> None:
+    raises = [action.to for action in spot.actions if action.seat == shover and action.to]
+    if raises and spot.betting().behind(shover):
+        warn([f"In the action so far, {spot.names[shover]} only raised to {chips(raises[-1])}. This prices an all-in."])
+
+
+def _with_cards(spot: Spot, pair: tuple[int, int]) -> None:
+    """Only where the all-in page would have the same pot: after a shove, with nobody else having entered."""
+    others_entered = any(action.type != "fold" and action.seat != pair[1] for action in spot.actions)
+    if others_entered or not spot.can_face(*pair):
+        return
+    if st.button("See which hands have that equity", icon=":material/arrow_forward:", type="tertiary"):
+        carried = workspace.edit().settings(AllInSettings)
+        carried.action, (carried.hero, carried.villain), carried.view, carried.typed_odds = (
+            "shove",
+            pair,
+            "hands",
+            False,
+        )
+        st.switch_page(BY_NAME["all_in"].path)
 
 
 def _sentence(spot: Spot, pair: tuple[int, int], price: CallPrice, heads: Heads) -> str:

@@ -6,6 +6,7 @@ from core import AmbiguousInputError
 from core.readers.detect import Found, read_anything
 from core.readers.workbooks import is_workbook
 
+from ..catalog import SPOT_TOOLS
 from ..hosting import work
 from ..messages import explained, plain, warn
 from . import previews
@@ -18,8 +19,11 @@ _FORMATS = (
 
 
 @st.dialog("Import", width="medium")
-def show(expected: str = "") -> None:
-    """`expected` says what a bare list of amounts is, where the button that opened this tells."""
+def show(expected: str = "", *, leave: bool = False) -> None:
+    """`expected` says what a bare list of amounts is, where the button that opened this tells.
+
+    A page that would not show what is loaded asks to `leave` for one that does.
+    """
     st.caption(_FORMATS)
     file = st.file_uploader("Upload a file", label_visibility="collapsed")
     data = file.getvalue() if file else _pasted()
@@ -32,7 +36,7 @@ def show(expected: str = "") -> None:
             st.error(plain(problem), icon=":material/error:")
             _offer(problem.readings)
             return
-        _preview(found)
+        _preview(found, leave)
         _offer(found.alternatives, type="tertiary")
 
 
@@ -63,7 +67,7 @@ def _offer(readings: dict[str, str], **style: object) -> None:
         st.button(f"Read it so: {plain(description)}", on_click=st.session_state.update, args=(chosen,), **style)  # type: ignore[arg-type]
 
 
-def _preview(found: Found) -> None:
+def _preview(found: Found, leave: bool) -> None:
     label, load = previews.show(found)
     warn(found.warnings)
     if st.button(label, type="primary"):
@@ -71,4 +75,6 @@ def _preview(found: Found) -> None:
             load()
         finally:  # loading can leave for another page
             st.session_state.update(import_source=None, import_found=None)
+        if leave:
+            st.switch_page(SPOT_TOOLS[0].path)
         st.rerun()

@@ -33,7 +33,8 @@ from ..teaching import briefs
 from ..teaching import state as teaching
 
 UNITS = {"chips": "Chips", "bb": "Big blinds"}
-_NO_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
+_NO_PRIZES = "A hand history holds no prizes. Enter them under Prizes, or import the tournament’s summary."
+_KEPT_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
 _NO_TABLES = "It shows only this table. If others are still playing, enter the players left under Other tables."
 _NOT_AN_ALL_IN = "The All-in page has no action that matches this betting, so it shows the one chosen there instead."
 
@@ -65,7 +66,8 @@ def _hands(hands: list[Hand]) -> Callable[[], None]:
     if spot.hero is not None:
         st.caption(plain(_decision(spot)))
     faced = faced_in(spot)
-    notes = (*hands[at].notes, _NO_PRIZES, _NO_TABLES, *([_NOT_AN_ALL_IN] if spot.actions and not faced else []))
+    prizes = _KEPT_PRIZES if workspace.current().has_own_prizes else _NO_PRIZES
+    notes = (*hands[at].notes, prizes, _NO_TABLES, *([_NOT_AN_ALL_IN] if spot.actions and not faced else []))
     st.info("\n\n".join(map(plain, notes)), title="What the file does not say")
 
     def load() -> None:
@@ -114,14 +116,8 @@ def _stack_chart(hands: list[Hand], at: int) -> None:
 
 
 def _picture(spot: Spot) -> None:
-    money = Money(spot.currency).round
-    notes = [
-        " ".join(filter(None, (spot.hero_cards * (seat == spot.hero), money(player.bounty) if player.bounty else "")))
-        for seat, player in enumerate(spot.players)
-    ]
+    notes = [spot.hero_cards * (seat == spot.hero) for seat in range(spot.seats)]
     table_picture.show(spot, notes, counted(spot.players_left, "player"))
-    if any(player.bounty for player in spot.players):
-        st.caption("The amount under a stack is that player’s bounty.")
 
 
 def _chip_counts(counts: ChipCounts, warnings: tuple[str, ...]) -> Callable[[], None]:
@@ -167,7 +163,14 @@ def _payouts(payouts: Payouts) -> Callable[[], None]:
     show_table({"Place": places, money.heading("Prize"): Column(ladder.amounts, 2)}, "imported-prizes", visible_rows=6)
 
     def load() -> None:
-        form = workspace.edit().form
+        state = workspace.edit()
+        form = state.form
+        notes = [note for note in state.paste_warnings if note not in (_NO_PRIZES, _KEPT_PRIZES)]
+        if state.spot.bounties and form.currency and payouts.currency not in ("", form.currency):
+            notes.append(
+                f"The bounties were in {form.currency}, and now show in {payouts.currency} without being converted."
+            )
+        state.paste_warnings = tuple(notes)
         form.prizes, form.prize_unit = write_ladder(payouts.tiers), "percent" if payouts.is_percent else "money"
         form.currency = payouts.currency or form.currency
 

@@ -6,6 +6,7 @@ from html import escape
 import streamlit as st
 
 from core import InputError
+from core.bounties.heads import Heads
 from core.teaching.lessons import Lesson, Step
 
 from .. import printing
@@ -67,8 +68,10 @@ def _seats(scene: Scene) -> str:
     if not (spot := scene.spot):
         return ""
     money, seats = Money.of(spot).round, range(spot.seats)
+    heads = [f", bounty {money(round(head, 2))}" * bool(head) for head in Heads.of(spot).whole]
     rows = [
-        [spot.names[n], spot.seating.positions.get(n, "out"), chips(spot.stacks[n]), scene.seat_notes[n]] for n in seats
+        [spot.names[n], spot.seating.positions.get(n, "out"), chips(spot.stacks[n]) + heads[n], scene.seat_notes[n]]
+        for n in seats
     ]
     facts = [f"{spot.players_left:,} players are left."]
     if blinds := spot.blinds:

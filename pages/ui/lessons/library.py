@@ -56,7 +56,8 @@ def go_to(settings: LessonSettings, name: str, step: int = 0) -> None:
     """Play a step, or with no name return to the list."""
     workspace.edit()
     settings.lesson, settings.step = name, step
-    state.current().showing = state.Showing()
+    teaching = state.current()
+    teaching.showing, teaching.finished = state.Showing(), ""
 
 
 def show(settings: LessonSettings) -> None:

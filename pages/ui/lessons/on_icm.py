@@ -136,11 +136,11 @@ def satellite() -> list[Step]:
             f"{figure(price, 'Equity needed')} equity, and no hand has that much against a random one.",
         ),
         Step(
-            replace(aces, spot=replace(spot, payouts=tiers_of([1_500, 900, 600]))),
+            aces,
             "The same hand, with a ladder",
-            "In B the same pool is split into a first, a second and a third prize. There is something to win, and aces "
+            "In A the same pool is split into a first, a second and a third prize. There is something to win, and aces "
             "call.",
-            pinned=aces,
+            pinned=replace(aces, spot=replace(spot, payouts=tiers_of([1_500, 900, 600]))),
         ),
     ]
 

@@ -9,12 +9,12 @@ from core.teaching.lessons import Lesson
 from .. import workspace
 from ..catalog import BY_NAME, TRAINER
 from ..classroom import coach
-from ..messages import plain
+from ..messages import bold, plain
 from ..settings import OWN_LESSON, LessonSettings, TrainerSettings
-from ..teaching import presenting, slides
+from ..teaching import presenting, slides, state
 from ..teaching.state import Teaching
 from . import editor, handout
-from .library import go_to
+from .library import go_to, named
 
 
 def show(lesson: Lesson, settings: LessonSettings, teaching: Teaching) -> None:
@@ -39,32 +39,54 @@ def show(lesson: Lesson, settings: LessonSettings, teaching: Teaching) -> None:
     with st.container(key="phone_only_onward"):
         _onward(settings, at, count, "next_step_below", primary=showing.revealed)
     with st.container(horizontal=True, gap="small", key="lesson_extras"):
-        st.button("All lessons", icon=":material/list:", type="tertiary", on_click=go_to, args=(settings, ""))
+        st.button(
+            "All lessons",
+            key="all_lessons",
+            icon=":material/list:",
+            type="tertiary",
+            on_click=go_to,
+            args=(settings, ""),
+        )
         if st.button("Change this spot", icon=":material/tune:", type="tertiary"):
             teaching.exploring = (name, at)
             slides.explore(step)
-        if st.button("Drill these spots", icon=TRAINER.icon, type="tertiary", disabled=not has_tables(lesson)):
-            drill = workspace.edit().settings(TrainerSettings)
-            drill.source, drill.lesson = "lesson", name
-            st.switch_page(TRAINER.path)
+        _drill_button(lesson, name)
         if st.button("Handout", icon=":material/print:", type="tertiary"):
             handout.dialog(lesson)
         if name != OWN_LESSON and st.button("Edit a copy", icon=":material/edit:", type="tertiary"):
             editor.replace_with(lesson, settings)
 
 
-def has_tables(lesson: Lesson) -> bool:
-    """Whether any step is about a spot."""
-    return any(BY_NAME[step.saved.page].uses_spot for step in lesson.steps)
+def ending(teaching: Teaching) -> None:
+    """Above the list, after the last step."""
+    lesson = named(teaching.finished, teaching)
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            f":green[:material/check:] You have finished {bold(lesson.title or 'the lesson')}.", width="content"
+        )
+        _drill_button(lesson, teaching.finished)
+
+
+def _drill_button(lesson: Lesson, name: str) -> None:
+    has_tables = any(BY_NAME[step.saved.page].uses_spot for step in lesson.steps)
+    if has_tables and st.button("Drill these spots", icon=TRAINER.icon, type="tertiary"):
+        drill = workspace.edit().settings(TrainerSettings)
+        drill.source, drill.lesson = "lesson", name
+        st.switch_page(TRAINER.path)
 
 
 def _onward(settings: LessonSettings, at: int, count: int, key: str, *, primary: bool) -> None:
     last = at + 1 == count
+
+    def onward() -> None:
+        name = settings.lesson
+        go_to(settings, *(("", 0) if last else (name, at + 1)))
+        state.current().finished = name if last else ""
+
     st.button(
         "Finish" if last else "Next",
         icon=":material/check:" if last else ":material/arrow_forward:",
         type="primary" if primary else "secondary",
         key=key,
-        on_click=go_to,
-        args=(settings, "") if last else (settings, settings.lesson, at + 1),
+        on_click=onward,
     )

@@ -21,15 +21,16 @@ def show(game: CashGame) -> None:
     """The win rate against the rake, at the cap that is set."""
     even = break_even_rake(game.a, game.b, game.rake.cap)
     if even is None:
-        say("With this cap, no rate of rake takes the whole edge away.")
+        say("With this cap, no rate of rake takes the one-blind stack’s whole edge away.")
     elif even == 0:
-        say("The short stack has no edge here even with no rake, because nobody is bet out of the pot.")
+        say("The one-blind stack has no edge here even with no rake, because nobody is bet out of the pot.")
     else:
-        say(f"The short stack’s edge disappears at a rake of **{percent(even, 2)}** of each pot.")
+        say(f"The one-blind stack’s edge disappears at a rake of **{percent(even, 2)}** of each pot.")
+    st.caption("That is for a stack of a single blind. A buy-in of 10 or 20 has far less edge: see Real buy-ins.")
     rates = np.linspace(0, min(max(_USUAL_RATES, 1.3 * game.rake.rate, 1.3 * (even or 0)), 1), 13)
     wins = [float(orbit(game.a, game.b, Rake(rate, game.rake.cap)).per_100[SHORT]) for rate in rates]
     chart = LineChart(
-        charts.quantity("x", "Rake", ".1~%"), charts.quantity("y", "Short stack’s bb/100"), x_format=".1%"
+        charts.quantity("x", "Rake", ".1~%"), charts.quantity("y", "One-blind stack’s bb/100"), x_format=".1%"
     )
     chart.line("Breaking even", rates, 0.0, charts.GREY, dashed=True)
     chart.line("Short stack", rates, wins, charts.BLUE)

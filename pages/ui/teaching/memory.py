@@ -1,4 +1,4 @@
-"""What the browser keeps, so that a reload or another server loses neither a room nor a lesson being written."""
+"""What the browser keeps, so that a reload or another server loses no room, lesson or other page's work."""
 
 import json
 import secrets
@@ -12,6 +12,8 @@ from core import InputError, checks
 from core.teaching.lessons import Lesson
 
 from .. import assets
+from ..catalog import BY_NAME, CLASSROOM, Tool
+from ..workspace import Workspace
 from . import briefs
 from .state import Seat, Teaching
 
@@ -20,22 +22,23 @@ _LARGEST_DRAFT = 300_000
 
 @dataclass
 class _Exchange:
-    """The browser is written to only once what it held is `known`."""
+    """A browser reports what it holds from an earlier session, and is written to only once that is `known`."""
 
     session: str = field(default_factory=lambda: secrets.token_hex(6))
     known: bool = False
     heard: bool = False
 
 
-def keep(teaching: Teaching, *, identify: bool) -> None:
-    """A browser that holds nothing says nothing, unless it is asked to `identify` itself."""
+def keep(workspace: Workspace, teaching: Teaching, tool: Tool) -> None:
+    """A browser that holds nothing says nothing, except that in the classroom it identifies itself."""
     exchange: _Exchange = st.session_state.setdefault("exchange", _Exchange())
     seat, draft = teaching.seat, teaching.draft
-    kept = {
+    kept: dict[str, object] = {
         **({"seat": [seat.code, seat.secret, seat.student]} if seat else {}),
         **({"draft": [draft.file.decode(), draft.unsaved]} if 0 < len(draft.file) <= _LARGEST_DRAFT else {}),
     }
-    exchange.known |= bool(kept)
+    if settings := workspace.changed_settings():
+        kept["settings"] = settings
 
     def on_report() -> None:
         report = st.session_state["memory"]["report"]
@@ -45,25 +48,31 @@ def keep(teaching: Teaching, *, identify: bool) -> None:
                 if report.get("browser"):
                     teaching.browser, exchange.heard = checks.text(report["browser"], "It", longest=64), True
                 if not exchange.known:
-                    _restore(teaching, json.loads(checks.text(report.get("kept"), "It", longest=3 * _LARGEST_DRAFT)))
+                    _restore(
+                        workspace,
+                        teaching,
+                        json.loads(checks.text(report.get("kept"), "It", longest=3 * _LARGEST_DRAFT)),
+                    )
             exchange.known = True
 
     data = {
         "session": exchange.session,
         "known": exchange.known,
-        "identify": identify and not exchange.heard,
+        "identify": tool is CLASSROOM and not exchange.heard,
         "kept": json.dumps(kept, ensure_ascii=False) if kept else "",
         "unsaved": draft.unsaved,
     }
     component("memory", js=assets.text("memory.js"))(key="memory", data=data, on_report_change=on_report)
 
 
-def _restore(teaching: Teaching, data: object) -> None:
-    kept = checks.keys(data, "It", known=("seat", "draft"))
-    if "seat" in kept:
+def _restore(workspace: Workspace, teaching: Teaching, data: object) -> None:
+    kept = checks.keys(data, "It", known=("seat", "draft", "settings"))
+    for page, settings in checks.keys(kept.get("settings", {}), "It", known=BY_NAME).items():
+        workspace.recall(page, checks.keys(settings, "It", known=settings))
+    if "seat" in kept and not teaching.seat:
         code, secret, student = (checks.text(part, "It", longest=64) for part in kept["seat"])
         teaching.seat = Seat(code, secret, student, resumed=False)
-    if "draft" in kept:
+    if "draft" in kept and not teaching.draft.file:
         text, unsaved = kept["draft"]
         lesson = Lesson.from_file(checks.text(text, "It", longest=_LARGEST_DRAFT).encode())
         teaching.draft.change(briefs.checked_lesson(lesson), unsaved=bool(unsaved))

@@ -63,6 +63,7 @@ class Teaching:
     showing: Showing = field(default_factory=Showing)
     draft: Draft = field(default_factory=Draft)
     exploring: tuple[str, int] | None = None
+    finished: str = ""  # the lesson just played to its end
     seat: Seat | None = None
     browser: str = field(default_factory=lambda: secrets.token_hex(12))  # until the browser gives its own
 

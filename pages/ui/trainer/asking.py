@@ -46,7 +46,7 @@ def show(drill: Drill) -> None:
                     st.button("Stop here", type="tertiary", on_click=drill.stop)
     with picture:
         assert scene.spot
-        table_picture.show(scene.spot, _with_heads(scene), table_picture.stakes(scene.spot), scene.pair)
+        table_picture.show(scene.spot, scene.seat_notes, table_picture.stakes(scene.spot), scene.pair)
     if more:
         with words if painting else below:
             more()
@@ -176,12 +176,3 @@ def _solution(question: RangeQuestion, *, chosen: int | None = None, against: Ra
             + "Figures are the gain over folding. A big blind is worth its share of the money still at stake."
         )
         warn(question.table.solution.warnings)
-
-
-def _with_heads(scene: Scene) -> list[str]:
-    assert scene.spot
-    money = Money.of(scene.spot).round
-    return [
-        note if note == table_picture.FOLDED or not player.bounty else f"{note} {money(player.bounty)}".strip()
-        for note, player in zip(scene.seat_notes, scene.spot.players, strict=True)
-    ]

@@ -176,3 +176,8 @@ def test_fits_recover_their_own_curves():
 def test_the_holdem_resources_file_marks_where_tiers_open_and_where_pay_ends():
     [structure] = json.loads(structure_json(Ladder.of(np.array([9, 5, 5, 2, 2, 2])), "A", 100))["structures"]
     assert structure == {"name": "A", "chips": 100, "prizes": {"1": 9, "2": 5, "4": 2, "6": 2}}
+
+
+def test_a_geometric_ladder_paid_place_by_place_is_only_rounded():
+    prizes = design(Blueprint(9_000, 10, curve="geometric", ratio=1.35, unit=1)).ladder.prizes
+    assert prizes.tolist() == [2455, 1819, 1347, 998, 739, 548, 406, 300, 223, 165]
