@@ -77,7 +77,8 @@ def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterat
 
 def launch_browser(playwright: Playwright) -> Browser | None:
     """Chromium from `CHIPWORTH_BROWSER` or the PATH, else an installed Chrome or Edge, else Playwright's own."""
-    path = os.environ.get("CHIPWORTH_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    path = os.environ.get("CHIPWORTH_BROWSER") or next(filter(None, found), None)
     if path:
         return playwright.chromium.launch(executable_path=path, args=_QUIET)
     for channel in ("chrome", "msedge", None):

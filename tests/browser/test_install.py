@@ -28,7 +28,9 @@ def wheel(folder):
 def git_url(folder):
     if not shutil.which("git"):
         pytest.skip("git is not installed.")
-    copy = shutil.copytree(ROOT, folder / "repository", ignore=shutil.ignore_patterns(".git", ".venv", "*cache*"))
+    copy = shutil.copytree(
+        ROOT, folder / "repository", ignore=shutil.ignore_patterns(".git", ".venv", "__pycache__", ".*_cache")
+    )
     run("git", "init", "-q", cwd=copy)
     run("git", "add", ".", cwd=copy)
     run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qm", "Copy", cwd=copy)

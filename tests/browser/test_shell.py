@@ -65,13 +65,16 @@ def test_a_broken_link_says_so(visit, link):
 
 
 def test_names_stay_text(visit, link):
-    for name in AWKWARD_NAMES[1:5]:
-        page = visit(link("icm_calculator", make_spot([9, 5], [7, 3], names=[name, "Coral"], currency="$")))
+    for names in (AWKWARD_NAMES[1:3], AWKWARD_NAMES[3:5]):
+        page = visit(link("icm_calculator", make_spot([9, 5], [7, 3], names=names, currency="$")))
         expect(lead(page)).to_contain_text("is worth")
-        assert f"stack, {name}, is worth $5.57" in lead(page).inner_text().replace("\u2060", "")
+        said = lead(page).inner_text().replace("\u2060", "")
+        assert f"stack, {names[0]}, is worth $5.57" in said
+        assert f"shortest, {names[1]}, is worth $4.43" in said
         expect(lead(page).locator("a, img, .katex")).to_have_count(0)
-        expect(page.locator(".seat .name").first).to_have_text(name)
-        expect(page.locator(".role-axis-label text").get_by_text(name, exact=True)).to_be_visible()
+        expect(page.locator(".seat .name")).to_have_text(names)
+        for name in names:
+            expect(page.locator(".role-axis-label text").get_by_text(name, exact=True)).to_be_visible()
 
 
 def test_a_phone_reaches_the_editor_and_never_scrolls_sideways(visit, link):
@@ -92,5 +95,6 @@ def test_inputs_keep_their_values_from_page_to_page_and_over_a_reload(visit, lin
         expect(page.get_by_test_id("stSidebar").locator("canvas td").nth(1)).to_have_text("125")
     page.reload()
     expect(lead(page)).to_contain_text("€633.33")
+    page.wait_for_function("window.chipworthSession")
     go_to(page, "More tools", "Payout designer")
     expect(lead(page)).to_contain_text("347 entries")
