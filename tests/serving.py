@@ -77,7 +77,7 @@ def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterat
 
 def launch_browser(playwright: Playwright) -> Browser | None:
     """Chromium from `CHIPWORTH_BROWSER` or the PATH, else an installed Chrome or Edge, else Playwright's own."""
-    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    found = map(shutil.which, ("chromium", "chromium-browser", "chromium-headless-shell"))
     path = os.environ.get("CHIPWORTH_BROWSER") or next(filter(None, found), None)
     if path:
         return playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -8,20 +8,21 @@ import streamlit as st
 from . import stage
 from .hosting import work
 
-_SHOW_AFTER_SECONDS = 0.3
+_APART_SECONDS = 0.3  # each redraw of the bar takes time from the work
 
 
 class Progress(work.Unkeyed):
     """Pass one as `progress`. It appears only if the work turns out to be slow."""
 
     def __init__(self, text: str) -> None:
-        self._text, self._started = text, time.monotonic()
+        self._text, self._drawn = text, time.monotonic()
         with stage.slot("progress"):
             self._slot = st.empty()
 
     def __call__(self, done: float) -> None:
         work.give_way()
-        if time.monotonic() - self._started > _SHOW_AFTER_SECONDS:
+        if (now := time.monotonic()) - self._drawn > _APART_SECONDS:
+            self._drawn = now
             self._slot.progress(min(float(done), 1.0), self._text)
 
     def __enter__(self) -> Self:

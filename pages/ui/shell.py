@@ -30,8 +30,8 @@ def run() -> None:
 
     st.logo(_ICON, size="large")
     with st.container(key="hidden_assets"):
-        _assets(teaching)
         kept = st.container()
+        _assets(teaching)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
         st.title(tool.title, anchor=False, width="content")
         buttons = st.container(horizontal=True, width="content", gap="xsmall", key="toolbar")
@@ -79,8 +79,9 @@ def _run_page(page: StreamlitPage, tool: Tool, work: Workspace, teaching: Teachi
 def _assets(teaching: Teaching) -> None:
     style, script = assets.text("shell.css"), assets.text("shell.js") + assets.text("pictures.js")
     st.html(f"<div><style>{style}</style><script>{script}</script></div>", unsafe_allow_javascript=True)
-    mode = "working" if not teaching.presenting else "presenting" if teaching.inputs else "presenting bare"
-    st.html(f'<div class="{mode}"></div>')
+    if teaching.presenting:
+        style = assets.text("presenting.css") + assets.text("no_inputs.css") * (not teaching.inputs)
+        st.html(f'<div class="presenting"><style>{style}</style></div>')
 
 
 def _navigation() -> StreamlitPage:

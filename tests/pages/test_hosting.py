@@ -83,7 +83,7 @@ def test_leaving_the_queue_frees_the_place():
 
 
 def test_identical_requests_are_computed_once_and_a_failed_one_is_taken_over():
-    cache, calls, turns = SharedCache(10_000), [], Turns(2, 100, 20)
+    cache, calls, turns = SharedCache(100_000), [], Turns(2, 100, 20)
 
     def compute():
         calls.append(1)
@@ -99,7 +99,7 @@ def test_identical_requests_are_computed_once_and_a_failed_one_is_taken_over():
 
 
 def test_the_cache_is_bounded_in_bytes():
-    cache, computed = SharedCache(250_000), []
+    cache, computed = SharedCache(320_000), []
 
     def get(key, size=10_000):
         return cache.get(key, lambda: computed.append(key) or np.zeros(size), nullcontext, nothing)

@@ -12,6 +12,7 @@ from .sizes import size_of
 
 Result = TypeVar("Result")
 _LOOK_SECONDS = 1.0
+_ENTRY_BYTES = 20_000  # for what a result works out and keeps later, and for what `size_of` cannot see
 
 
 class _Key:
@@ -69,7 +70,7 @@ class SharedCache:
     def _compute(self, key: _Key, inputs: Hashable, compute: Callable[[], Result]) -> Result:
         try:
             result = compute()
-            size = size_of((inputs, result))
+            size = size_of((inputs, result)) + _ENTRY_BYTES
             with self._lock, suppress(ValueError):  # larger than the whole cache
                 self._kept[key] = (result, size)
             return result

@@ -26,7 +26,7 @@ _LARGE_BYTES = 4 << 20
 _WAITING = "Waiting for other calculations on this server to finish…"
 
 turns = Turns(slots=2, most_waiting=100, fair_seconds=20)
-cache = SharedCache(200 << 20)
+cache = SharedCache(100 << 20)
 holdings = Holdings(most=6, most_each=3)
 _turn: ContextVar[Turn | None] = ContextVar("turn", default=None)
 

@@ -10,6 +10,7 @@ import streamlit as st
 from core.spots.saved import Saved
 from core.teaching.lessons import Question, Step
 
+from ..catalog import BY_NAME
 from ..classroom import coach
 from ..messages import explained
 from ..workspace import Workspace
@@ -28,9 +29,10 @@ def run(page: Callable[[], None], workspace: Workspace, teaching: Teaching, name
         teaching.turn_to(name)
     showing = teaching.showing
     step = Step(saved, question=showing.question, pinned=teaching.pinned)
-    if not workspace.problem:
+    mistaken = workspace.problem is not None and BY_NAME[name].uses_spot
+    if not mistaken:
         coach.publish(teaching, step, hidden=teaching.presenting and not showing.revealed)
-    if teaching.presenting and workspace.problem:
+    if teaching.presenting and mistaken:
         # The page says what is wrong, and nothing is shown for the spot from before the mistake.
         slides.show(replace(step, question=None, pinned=None), True, lambda: None, page, teaching.inputs)
     elif teaching.presenting:
@@ -39,7 +41,7 @@ def run(page: Callable[[], None], workspace: Workspace, teaching: Teaching, name
         card = st.container()
         with explained():
             page()
-        if (pinned := briefs.compared(teaching.pinned, saved)) and not workspace.problem:
+        if (pinned := briefs.compared(teaching.pinned, saved)) and not mistaken:
             with card.expander("A against B", expanded=True, icon=":material/compare_arrows:"), explained():
                 _compare(pinned, workspace.saved(name))
 

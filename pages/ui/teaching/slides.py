@@ -29,7 +29,7 @@ def show(
         (run or (lambda: _run_page(saved)))()
         return
     # Always the same two containers, so that the slide is redrawn in place whether or not the page had to run.
-    backstage, body = st.container(), st.container()
+    backstage, body = st.container(), st.container(key="under_note" if step.note else None)
     pinned = briefs.compared(step.pinned, saved)
     parts: stage.Recording = {}
     if inputs or (revealed and not pinned):
