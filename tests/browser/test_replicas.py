@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from browsing import click, enter, join, lead, teach, upload
+from browsing import click, enter, join, lead, settle, teach, upload
 from playwright.sync_api import expect
 from services import nginx, redis_server, redis_url
 from serving import start
@@ -64,7 +64,7 @@ def test_a_class_spans_two_replicas_and_outlives_one(site, visit):
     link = Saved(PRESETS["Sit-and-go bubble"], "classroom").to_link()
     coach = visit(f"{proxy.address}/classroom?s={link}", cookie=cookie_for(proxy, first))
     click(coach, "Open a room")
-    invitation = coach.locator("code").first.inner_text()
+    invitation = coach.locator("code", has_text="?room=").inner_text()
     student = join(visit(invitation, width=390, cookie=cookie_for(proxy, second)), "Teal")
     other = join(visit(invitation, width=390, cookie=cookie_for(proxy, first)), "Sage")
     click(coach, "ICM calculator", "link")
@@ -75,8 +75,11 @@ def test_a_class_spans_two_replicas_and_outlives_one(site, visit):
     student.locator(".st-key-question button").first.click()
     expect(coach.locator(".tally")).to_contain_text("1 of 2")
 
+    sessions = {page: page.evaluate("window.chipworthSession") for page in (coach, other)}
     first.kill()
-    student.wait_for_timeout(1000)
+    for page, session in sessions.items():
+        page.wait_for_function("old => window.chipworthSession !== old", arg=session, timeout=60_000)
+        settle(page)
     other.locator(".st-key-question button:enabled").first.click()
     expect(coach.locator(".tally")).to_contain_text("2 of 2")
     click(coach, "Reveal")

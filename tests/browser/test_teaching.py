@@ -20,7 +20,7 @@ def test_a_class_joins_follows_votes_and_sees_the_reveal(visit, link):
     coach = visit(link("classroom", PRESETS["Sit-and-go bubble"]))
     click(coach, "Open a room")
     expect(coach.locator("img.qr")).to_be_visible()
-    invitation, code = coach.locator("code").first.inner_text(), coach.locator(".room-code").inner_text()
+    invitation, code = coach.locator("code", has_text="?room=").inner_text(), coach.locator(".room-code").inner_text()
     first = join(visit(invitation, width=390), MARKUP)
     second = visit(invitation.split("?")[0], width=390)
     second.get_by_role("textbox", name="Room code").fill(code.lower())

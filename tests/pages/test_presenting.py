@@ -57,7 +57,7 @@ def test_a_mistake_in_the_spot_hides_the_slide(open_page):
     press(app, "Inputs")
     type_into(app, "prizes", "nine")
     assert app.error
-    assert "poker-table" not in html(app).split("</style>")[1]
+    assert "poker-table" not in html(app).split("</style>")[-1]
 
 
 def test_the_right_bracket_holds_the_figure_and_moves_about():
