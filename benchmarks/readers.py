@@ -1,10 +1,13 @@
 """Reading files of many hands, and long lists of chip counts."""
 
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from core import read_spots
+from core.errors import TooLargeError
+from core.readers.detect import read_anything
 from tests.history_writers import SITES, random_deal, write
 
 from .timing import median_seconds, report
@@ -17,14 +20,27 @@ def many_hands(site: str, count: int) -> bytes:
     return "".join(f"[{n}]\n{hand}" if site == "PHH" else hand for n, hand in enumerate(hands)).encode()
 
 
+def refused(data: bytes) -> None:
+    """Read what is past the limit."""
+    with suppress(TooLargeError):
+        raise AssertionError(type(read_anything(data)))
+
+
 def main() -> None:
     """Print the timings."""
-    for site, count in (*((site, 2000) for site in SITES), ("PokerStars", 6000)):
+    for site, count in (
+        *((site, 2000) for site in SITES if site not in ("iPoker", "PokerNow")),
+        ("iPoker", 2000),
+        ("PokerStars", 6000),
+    ):
         data = many_hands(site, count)
         assert len(read_spots(data).spots) == count
         report(f"{site}, {count:,} hands, {len(data) / 1e6:.1f} MB", median_seconds(partial(read_spots, data), 5))
-    counts = "Name,Chips\n" + "\n".join(f"Player {n},{1000 + n}" for n in range(100_000))
-    report("100,000 chip counts as CSV", median_seconds(partial(read_spots, counts.encode()), 1))
+    for label, header, line in (("as CSV", "Name,Chips\n", "Player {},{}"), ("as typed lines", "", "Player {} {:,}")):
+        lines = [line.format(n, 1000 + n) for n in range(100_001)]
+        data = (header + "\n".join(lines[1:])).encode()
+        report(f"100,000 chip counts {label}", median_seconds(partial(read_anything, data), 3))
+        report(f"Refusing 100,001 {label}", median_seconds(partial(refused, (header + "\n".join(lines)).encode()), 3))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,8 @@ import numpy as np
 
 from .arrays import Floats
 from .errors import InputError
-from .figures import quoted
+from .figures import figure, quoted
+from .hands.betting import Betting
 from .hands.settlement import settle
 from .spots.spot import Spot
 from .valuation import Values, break_even, value_outcomes
@@ -103,10 +104,24 @@ def call_values(spot: Spot, hero: int, villain: int) -> Values:
             )
     facing = betting.all_in(villain).fold(*rest)
     called = facing.call(hero)
+    _check_two_way(spot, facing, hero, villain, rest)
     win, lose, tie = (settle(called, order) for order in ([[hero], [villain]], [[villain], [hero]], [[hero, villain]]))
     # With nothing more to put in, giving up is the same as losing: the hero keeps any side pot either way.
     fold = lose if called.bets == facing.bets else settle(facing.fold(hero), [[villain]])
     return value_outcomes(spot, [fold, win, lose, tie])
+
+
+def _check_two_way(spot: Spot, facing: Betting, hero: int, villain: int, rest: list[int]) -> None:
+    """An all-in too small to make the others fold leaves them in the hand, whether the hero calls or folds."""
+    shove, owes = facing.bets[villain], facing.bets[hero] < min(facing.to_match, facing.most(hero))
+    for seat, bet in enumerate(facing.bets):
+        stays = seat in rest and bet > 0 and (bet >= facing.to_match or (owes and bet >= shove))
+        if stays or (owes and seat != hero and bet > shove):
+            raise InputError(
+                f"{quoted(spot.names[villain])} is all-in for {figure(shove)}, and {quoted(spot.names[seat])} has "
+                f"already put in {figure(bet)}, so cannot be made to fold by it. This is not a two-way call. "
+                "Choose that player as the one deciding, or use the All-in page."
+            )
 
 
 def required_equity(worth: Floats, hero: int) -> float:

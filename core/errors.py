@@ -8,6 +8,10 @@ class InputError(ValueError):
     """Bad input. The message names the value, where it is and the fix, and is fit to show a player."""
 
 
+class TooLargeError(InputError):
+    """Input past a stated limit. No other way of reading it is tried."""
+
+
 class AmbiguousInputError(InputError):
     """Input that can be read in more than one way.
 

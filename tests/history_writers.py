@@ -1,5 +1,9 @@
 """Random hands, and each site's way of writing them. Every name here is made up."""
 
+import csv
+import io
+import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -156,15 +160,100 @@ _TEXT_SITES = {
         "Player {hero} received card: [Ah]\nPlayer {hero} received card: [10d]",
         "------ Summary ------",
     ),
+    "another brand": (
+        "Sky Cards Hand #11: Tournament #5, $5+$1 Hold'em No Limit - Level IV ({small}/{big}) - 2026/01/02" + _TABLE,
+        "({stack} in chips)",
+        _STARS,
+        _HOLE,
+        "*** SUMMARY ***",
+    ),
+    "Spanish PokerStars": (
+        "Mano n.º 11 de PokerStars: Torneo n.º 5, 5 €+1 € EUR Hold'em No Limit - Nivel IV ({small}/{big}) - 02-01-2026"
+        '\nMesa "7" 10-max El asiento n.º {button} es el botón',
+        "({stack} en fichas)",
+        "{name}: pone el ante {adds}|{name}: pone la ciega pequeña {adds}|{name}: pone la ciega grande {adds}|"
+        "{name}: se retira|{name}: sube 1 a {to}",
+        "*** CARTAS DE MANO ***\nRepartidas a {hero} [Ah Td]",
+        "*** RESUMEN ***",
+    ),
+    "CoinPoker": (
+        "CoinPoker Hand #11: NLH ({small}/{big}/{ante}) 2026/01/02 03:04:05 CET\n"
+        "Tournament 'Sky' '5' 10-max Seat #{button} is the button",
+        "({stack} in chips)",
+        _STARS.replace("the ante", "ante").replace("raises 1 to {to}", "ALLIN {adds}"),
+        _HOLE,
+        "*** SHOWDOWN ***",
+    ),
+    "Betclic": (
+        "*** HEADER ***\nGame Type: NL Texas Hold'em\nGame ID: 5A\nHand ID: 11B\n"
+        "Blinds: {small}/{big}\n*** PLAYERS ***",
+        "({stack})",
+        "|".join(
+            "03:04:05 - {name}: " + verb
+            for verb in ("Posts Ante {adds}", "Posts SB {adds}", "Posts BB {adds}", "Folds", "Raises to {to}")
+        ),
+        "*** HOLE CARDS ***\n{hero}: [Ah Td]\n*** PRE-FLOP ***",
+        "*** SUMMARY ***",
+    ),
 }
-SITES = [*_TEXT_SITES, "iPoker", "PHH"]
+SITES = [*_TEXT_SITES, "iPoker", "PHH", "Open Hand History", "PokerNow"]
 
 
 def write(site: str, deal: Deal, style: Callable[[int], str] = str) -> str:
     """One hand, as a whole file."""
-    if site in _TEXT_SITES:
-        return _text(deal, style, *_TEXT_SITES[site])
-    return _ipoker(deal, style) if site == "iPoker" else _phh(deal)
+    if site not in _TEXT_SITES:
+        writers = {"PHH": _phh, "Open Hand History": open_hand_history, "PokerNow": _pokernow}
+        return writers[site](deal) if site in writers else _ipoker(deal, style)
+    text = _text(deal, style, *_TEXT_SITES[site])
+    if site == "Betclic":
+        hero = f"Seat {deal.seats[deal.hero]}: {deal.names[deal.hero]} ({style(deal.stacks[deal.hero])})"
+        return text.replace(hero, f"{hero} [Hero]")
+    return re.sub(r"(?m)^Seat (?=\d+: .* en fichas)", "Asiento ", text)
+
+
+def open_hand_history(deal: Deal, *, whole_bets: bool = False) -> str:
+    verbs = {"ante": "Post Ante", "small": "Post SB", "big": "Post BB", "fold": "Fold", "raise": "Raise"}
+    moves = [
+        {"player_id": seat, "action": verbs[kind], "amount": to if whole_bets and to else adds}
+        | {"is_allin": to + deal.ante == deal.stacks[seat]}
+        for seat, kind, adds, to in deal.events
+    ]
+    moves.insert(0, {"player_id": deal.hero, "action": "Dealt Cards", "cards": ["Ah", "Td"]})
+    listed = enumerate(zip(deal.seats, deal.names, deal.stacks, strict=True))
+    pot = deal.ante * len(deal.names) + 10 * deal.small + deal.small * (deal.hero != deal.order[-2])
+    hand = {
+        "game_number": "11",
+        "game_type": "Holdem",
+        "bet_limit": {"bet_type": "NL"},
+        "dealer_seat": deal.seats[deal.button],
+        "small_blind_amount": deal.small,
+        "big_blind_amount": 2 * deal.small,
+        "hero_player_id": deal.hero,
+        "players": [
+            {"id": n, "seat": seat, "name": name, "starting_stack": stack} for n, (seat, name, stack) in listed
+        ],
+        "rounds": [{"street": "Preflop", "actions": moves}],
+        "pots": [{"player_wins": [{"player_id": deal.order[-1], "win_amount": pot}]}],
+    }
+    return json.dumps({"ohh": hand}, indent=1) + "\n\n"
+
+
+def _pokernow(deal: Deal) -> str:
+    names = [f'"{name} @ id{n}"' for n, name in enumerate(deal.names)]
+    verbs = {"ante": "posts an ante of {0}", "small": "posts a small blind of {0}", "big": "posts a big blind of {0}"}
+    verbs |= {"fold": "folds", "raise": "raises to {1}"}
+    entries = [
+        f"-- starting hand #1 (id: a11)  (No Limit Texas Hold'em) (dealer: {names[deal.button]}) --",
+        "Player stacks: " + " | ".join(map("#{} {} ({})".format, deal.seats, names, deal.stacks)),
+        "Your hand is A♥, 10♦",
+        *(f"{names[seat]} {verbs[kind].format(adds, to)}" for seat, kind, adds, to in deal.events),
+        f"{names[deal.hero]} shows a 10♦, A♥.",
+        "-- ending hand #1 --",
+    ]
+    log = io.StringIO()
+    rows = [(entry, f"2026-01-02T03:04:{n:02}Z", n) for n, entry in enumerate(entries)]
+    csv.writer(log, lineterminator="\n").writerows([("entry", "at", "order"), *rows[::-1]])
+    return log.getvalue()
 
 
 def _ipoker(deal: Deal, style: Callable[[int], str]) -> str:

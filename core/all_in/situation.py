@@ -14,7 +14,7 @@ ACTIONS = ("first_in", "shove", "shove_and_call", "shove_after_raise", "open_rai
 
 @dataclass(frozen=True)
 class Situation:
-    """The hand so far. The spot's own `actions` play no part."""
+    """The hand so far. `faced.py` gives the one that a spot's own `actions` lead to."""
 
     spot: Spot
     hero: int
@@ -42,48 +42,23 @@ class Situation:
         return bool(self.is_push and blinds and min(stacks[self.hero], biggest) > DEEP_BIG_BLINDS * blinds.big)
 
 
-@dataclass(frozen=True)
-class Faced:
-    """The arguments of `situation` for a spot's own actions."""
-
-    action: str
-    villains: tuple[int, ...] = ()
-    raise_to: float = 0
-
-
-def faced_in(spot: Spot) -> Faced | None:
-    """The action that a spot's hero faces, if it is one of `ACTIONS`. A bet that covers the hero counts as a shove."""
-    if spot.hero is None or not spot.blinds or not spot.blinds.big:
-        return None
-    betting, moves = spot.betting(), [action for action in spot.actions if action.type != "fold"]
-
-    def letter(move: Action) -> str:
-        if move.seat == spot.hero or move.to is None:
-            return {"raise": "h", "call": "l"}[move.type] if move.seat == spot.hero else "c"
-        covers = betting.bets[move.seat] >= betting.bets[spot.hero or 0] + betting.behind(spot.hero or 0)
-        return "s" if covers or not betting.behind(move.seat) else "r"
-
-    lines = {"": "first_in", "s": "shove", "sc": "shove_and_call", "hs": "shove_after_raise", "r": "open_raise"}
-    action = lines.get("".join(map(letter, moves)))
-    raise_to = (moves[0].to or 0) / spot.blinds.big if action in ("shove_after_raise", "open_raise") else 0
-    return Faced(action, tuple(move.seat for move in moves if move.seat != spot.hero), raise_to) if action else None
-
-
 def possible_heroes(spot: Spot, action: str) -> tuple[int, ...]:
     """The seats that can meet this action."""
-    order, posted = spot.seating.acting_order, spot.posted()
+    order, posted = _still_in(spot), spot.posted()
     needed_before = {"shove": 1, "shove_and_call": 2, "open_raise": 1}.get(action, 0)
-    seats = tuple(seat for seat in (order[needed_before:] if needed_before else order[:-1]) if posted.behind(seat))
-    if not seats:
-        raise InputError("Nobody at this table can face that action. Choose another, or add players with chips.")
-    return seats
+    return tuple(seat for seat in (order[needed_before:] if needed_before else order[:-1]) if posted.behind(seat))
 
 
 def possible_villains(spot: Spot, hero: int, action: str) -> tuple[int, ...]:
     """The seats that can have started this action; for `first_in`, those who could call."""
-    order = spot.seating.acting_order
+    order = _still_in(spot)
     at = order.index(hero)
     return order[at + 1 :] if action in ("first_in", "shove_after_raise") else order[:at]
+
+
+def _still_in(spot: Spot) -> tuple[int, ...]:
+    folded = spot.replay.state.betting.folded if spot.replay.state else ()
+    return tuple(seat for seat in spot.seating.acting_order if seat not in folded)
 
 
 def situation(spot: Spot, hero: int, action: str, villains: tuple[int, ...] = (), raise_to: float = 0) -> Situation:
@@ -98,7 +73,7 @@ def situation(spot: Spot, hero: int, action: str, villains: tuple[int, ...] = ()
         raiser = hero if action == "shove_after_raise" else villains[0]
         if not (spot.blinds and spot.blinds.big):
             raise InputError("A raise is measured in big blinds, and this spot has none. Enter the blinds.")
-        betting = _raised(spot, betting, raiser, float(exact(raise_to) * exact(spot.blinds.big)))
+        betting = _raised(spot, betting, raiser, round(raise_to * spot.blinds.big, 9))
         opener, behind = (None, ()) if raiser == hero else (raiser, (*behind, raiser))
     for seat in shovers:
         betting = betting.all_in(seat)

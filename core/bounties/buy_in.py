@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..errors import InputError
 from ..figures import figure, quoted
@@ -32,6 +33,7 @@ class BuyIn:
         return self.bounty / (self.prize + self.bounty)
 
 
+@lru_cache(maxsize=64)  # every hand of a history has the same one
 def read_buy_in(text: str) -> BuyIn:
     """Read `$50+$50+$9`, `40€ + 50€ + 10€`, `50/50/9` or `$109 ($50+$50+$9)`.
 

@@ -6,6 +6,7 @@ Amounts are decimals, so that a stack of 10.3 less an ante of 1 exactly matches 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Self
 
 from ..errors import InputError
@@ -23,25 +24,30 @@ class Betting:
     bets: tuple[Decimal, ...]
     folded: frozenset[int]
     to_match: Decimal  # a short big blind does not lower it
-    big_blind_ante: bool
+    table_ante: bool  # one seat antes for everyone
 
     @classmethod
     def post(cls, stacks: Sequence[float], button: int, blinds: Blinds) -> Self:
         """Take antes and blinds, from short stacks as far as they go."""
+        return cls._post(tuple(stacks), button, blinds)
+
+    @classmethod
+    @lru_cache(maxsize=64)  # a spot and its hand both start here
+    def _post(cls, stacks: tuple[float, ...], button: int, blinds: Blinds) -> Self:
         seating = Seating.of(stacks, button, dead_small=blinds.dead_small)
-        big_blind_ante = blinds.ante_type == "big_blind"
+        payer = {"big_blind": seating.big_blind, "button": seating.button}.get(blinds.ante_type)
         chips = tuple(map(exact, stacks))
         owed = {seating.small_blind: exact(blinds.small), seating.big_blind: exact(blinds.big)}
         level_ante, nothing = exact(blinds.ante), Decimal(0)
         antes, bets = [], []
         for seat, stack in enumerate(chips):
             blind = owed.get(seat, nothing)
-            ante = level_ante if seat == seating.big_blind or not big_blind_ante else nothing
-            blind_first = big_blind_ante and not blinds.ante_first
+            ante = level_ante if payer in (seat, None) else nothing
+            blind_first = payer is not None and not blinds.ante_first
             antes.append(min(ante, stack - min(blind, stack) if blind_first else stack))
             bets.append(min(blind, stack - antes[-1]))
         out = frozenset(seat for seat, stack in enumerate(chips) if stack == 0)
-        return cls(chips, tuple(antes), tuple(bets), out, exact(blinds.big), big_blind_ante)
+        return cls(chips, tuple(antes), tuple(bets), out, exact(blinds.big), payer is not None)
 
     @property
     def live(self) -> list[int]:
@@ -52,11 +58,13 @@ class Betting:
         """Chips the seat has not put in."""
         return self.stacks[seat] - self.antes[seat] - self.bets[seat]
 
+    def most(self, seat: int) -> Decimal:
+        """The seat's whole bet if it goes all-in."""
+        return self.stacks[seat] - self.antes[seat]
+
     def fold(self, *seats: int) -> Self:
         """These seats give up the hand."""
-        return type(self)(
-            self.stacks, self.antes, self.bets, self.folded.union(seats), self.to_match, self.big_blind_ante
-        )
+        return type(self)(self.stacks, self.antes, self.bets, self.folded.union(seats), self.to_match, self.table_ante)
 
     def call(self, seat: int) -> Self:
         """Match the bet, or go all-in for less."""
@@ -67,7 +75,7 @@ class Betting:
         return self._bet(seat, self.stacks[seat])
 
     def after(self, action: Action) -> Self:
-        """Play one recorded move, refusing an impossible one. Turn order is not enforced, so folds may be left out."""
+        """Play one recorded move, refusing an impossible one. `HandState` knows the turns and the minimum raise."""
         seat = action.seat
         if seat in self.folded:
             raise InputError("This player is already out of the hand. Remove the action.")
@@ -88,6 +96,6 @@ class Betting:
         return raised
 
     def _bet(self, seat: int, to: Decimal) -> Self:
-        bet = min(to, self.stacks[seat] - self.antes[seat])
+        bet = min(to, self.most(seat))
         bets = (*self.bets[:seat], bet, *self.bets[seat + 1 :])
-        return type(self)(self.stacks, self.antes, bets, self.folded, max(self.to_match, bet), self.big_blind_ante)
+        return type(self)(self.stacks, self.antes, bets, self.folded, max(self.to_match, bet), self.table_ante)

@@ -23,9 +23,9 @@ def settle(betting: Betting, ranking: Sequence[Collection[int]], rake: Rake = NO
     A hand that is won without a showdown pays no rake, and nor does a bet that nobody called.
     """
     seats = range(len(betting.stacks))
-    # A big-blind ante is for the whole table, so it sits in the main pot and does not count as its payer's stake.
-    dead = sum(betting.antes, Decimal(0)) if betting.big_blind_ante else Decimal(0)
-    stakes = [betting.bets[seat] + (0 if betting.big_blind_ante else betting.antes[seat]) for seat in seats]
+    # An ante paid for the whole table sits in the main pot, and does not count as its payer's stake.
+    dead = sum(betting.antes, Decimal(0)) if betting.table_ante else Decimal(0)
+    stakes = [betting.bets[seat] + (0 if betting.table_ante else betting.antes[seat]) for seat in seats]
     stacks = [betting.behind(seat) for seat in seats]
     takers: dict[Decimal, tuple[int, ...]] = {}
 

@@ -3,101 +3,77 @@
 import math
 import re
 from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
-from ..errors import InputError, located
+from ..errors import InputError, TooLargeError
 from ..figures import figure, quoted
 from ..limits import MAX_PLAYERS
 from ..spots.parts import Player
+from .columns import Column, Table, amount_in, seat_in
 from .doubts import Doubts
-from .numbers import Written, read_amounts, recognise, require, resolve
-from .rows import Row, find_header, heading, is_remark, is_total, paired_lines, split_list, split_rows
+from .headings import Role, role_of, without_label
+from .numbers import Written, read_amounts, recognise, resolve
+from .rows import Row, is_credit, is_remark, is_total, paired_lines, split_list, split_rows
+from .tables import aligned, find_tables, has_header, joined
 from .typed_lines import names_and_amounts, split_amount
 
-_STACK = re.compile(r"(current |total )?(chips?|stacks?|count|chipcounts?|jetons|fichas|fiches|tapis|фишки|стек)( .*)?")
-_DEPTH = re.compile(r"(stack |chips )?(in )?(bbs?|big blinds?|blinds)")
-_NAME = re.compile(r"(full |player |screen |user )?(name|player|nick|nickname|spieler|joueur|jugador|nom|nombre)s?")
-_NAME_PART = re.compile(r"(first|last|given|family) ?name|surname|vorname|nachname")
-_BOUNTY = re.compile(r"(bounty|bounties|head|ko|pko)( value| amount)?")
 _TITLE = re.compile(r"\b(day|level|event|flight|table|round|tag|jour|counts?|standings|stacks|chips)\b", re.IGNORECASE)
 _LOBBY_LABEL = re.compile(
     r"(players|players left|players remaining|remaining|left|entries|entrants|antes?|(small |big )?blinds?|level|table|"
     r"(average|avg|mean|median)( stack| chips)?)\W*",
     re.IGNORECASE,
 )
+_NO_STACK = re.compile(r"[-–—]*|\W*(empty|open|vacant|free|leer|libre|vide)( seat)?\W*", re.IGNORECASE)
+_FORMULA_GUARD = re.compile("^'(?=[-=+@])")
+_DIGIT = re.compile("[0-9]")
 _WIDEST_USUAL_RATIO = 500
-_AVERAGE = re.compile(r"(average|avg|mean|median)( stack| chips)?\W*", re.IGNORECASE)
+_ENDS = 20  # rows at the top and at the bottom that may be titles, totals or notes
 
 
 @dataclass(frozen=True)
 class ChipCounts:
-    """Players in the order listed. `in_big_blinds` is set where the input says so."""
+    """Players in the order of their seats, or as listed. `in_big_blinds` is set where the input says so."""
 
     players: tuple[Player, ...]
     in_big_blinds: bool
 
 
-@dataclass(frozen=True)
-class _Columns:
-    stack: int
-    names: tuple[int, ...] = ()
-    bounty: int | None = None
-    in_big_blinds: bool = False
+class _Entry(NamedTuple):
+    row: Row
+    name: str
+    stack: str
+    bounty: str
+    seat: str
+    table: str
 
-    def name(self, row: Row) -> str:
-        name = " ".join(word for column in self.names for word in row[column].split())
-        return re.sub("^'(?=[-=+@])", "", name)  # the guard that keeps a name from being a spreadsheet formula
+    def label(self, what: str = "stack") -> str:
+        return f"Line {self.row.line}: the {what}{f' of {quoted(self.name)}' if self.name else ''}"
 
 
-def read_chip_counts(text: str, doubts: Doubts, *, in_big_blinds: bool = False) -> ChipCounts:
+def read_chip_counts(text: str, doubts: Doubts) -> ChipCounts:
     """Read at least two stacks."""
     text = text.rstrip()
     if text.strip() and "\n" not in text.strip():
-        rows = [Row(1, (item,)) for item in split_list(text, doubts, fewest=2)]
+        rows = [Row(1, (item,)) for item in split_list(without_label(text), doubts, fewest=2)]
     else:
+        _refuse_too_many(text.split("\n"))
         rows = split_rows(text)
-    return chip_counts_in(rows, doubts, in_big_blinds=in_big_blinds)
+    return chip_counts_in(rows, doubts)
 
 
-def chip_counts_in(rows: list[Row], doubts: Doubts, *, in_big_blinds: bool = False) -> ChipCounts:
+def chip_counts_in(rows: list[Row], doubts: Doubts) -> ChipCounts:
     """Read rows of cells, with or without a header."""
-    if len(rows) > 2 * MAX_PLAYERS:
-        raise InputError(f"This lists {len(rows):,} rows. The limit is {MAX_PLAYERS:,} players.")
-    rows = _as_table(paired_lines(rows, lambda _, text: not split_amount(text)[1]), doubts)
-    rows = [row for row in rows if row.filled]
-    header = find_header(rows, lambda row: _headed_columns(row) is not None)
-    columns = None if header is None else _headed_columns(rows[header])
-    if header is None or columns is None:
-        rows = _without_labels(_without_title(rows, doubts), doubts)
-        columns = _guess_columns(rows, doubts)
-    else:
-        rows = _under_header(rows[header], rows[header + 1 :])
-    rows, total = _entries(rows, columns, doubts)
-
-    def label(index: int, what: str = "stack") -> str:
-        name = columns.name(rows[index])
-        return f"Line {rows[index].line}: the {what}{f' of {quoted(name)}' if name else ''}"
-
-    written = [recognise(row[columns.stack]) or require(row[columns.stack], label(n)) for n, row in enumerate(rows)]
-    in_big_blinds = all_big_blinds(written) or columns.in_big_blinds or in_big_blinds
-    written = [stack.as_big_blinds() for stack in written] if in_big_blinds else written
-    stacks = read_amounts(written, label, doubts)
-    smallest, largest = min(filter(None, stacks), default=0), max(stacks)
-    if largest > _WIDEST_USUAL_RATIO * smallest:
-        low, high = (f"{quoted(written[stacks.index(stack)].text)} as {figure(stack)}" for stack in (smallest, largest))
-        doubts.warn(f"The stacks are far apart: we read {low}, and {high}. Check that they are in the same unit.")
-    if total:
-        _check_total(stacks, resolve([*written, total], doubts)[-1], doubts)
-    bounties: list[float | None] = [None] * len(rows)
-    if columns.bounty is not None:
-        given = [index for index, row in enumerate(rows) if row[columns.bounty].strip("-–")]
-        heads = [require(rows[index][columns.bounty], label(index, "bounty")) for index in given]
-        for index, head in zip(given, read_amounts(heads, lambda n: label(given[n], "bounty"), doubts), strict=True):
-            bounties[index] = head
-    players = []
-    for row, stack, bounty in zip(rows, stacks, bounties, strict=True):
-        with located(f"Line {row.line}"):
-            players.append(Player(stack, columns.name(row), bounty))
-    return ChipCounts(tuple(players), in_big_blinds)
+    rows = paired_lines(rows, lambda _, text: not split_amount(text)[1])
+    rows = _as_cells([row for row in rows if not (is_credit(row.text) and _is_skipped(row, doubts))], doubts)
+    rows = rows if has_header(rows, Role.STACK) else _without_title(rows, doubts)
+    if not any(recognise(cell) for row in rows for cell in row.cells):
+        raise InputError("No stacks were found. Write one player on each line, like “Amber 12,500”.")
+    tables = [_read_table(table, doubts) for table in find_tables(rows, Role.STACK, doubts)]
+    if len({depths for _, depths in tables}) > 1:
+        raise InputError("One table is in big blinds and another is not. Use one unit for every stack.")
+    entries = joined([entries for entries, _ in tables], lambda entry: entry.name, doubts)
+    return _counted(_by_seat(entries, doubts), doubts, in_big_blinds=tables[0][1])
 
 
 def all_big_blinds(stacks: list[Written]) -> bool:
@@ -112,121 +88,144 @@ def all_big_blinds(stacks: list[Written]) -> bool:
     return bool(marked)
 
 
-def _as_table(rows: list[Row], doubts: Doubts) -> list[Row]:
+def _refuse_too_many(lines: list[str]) -> None:
+    """Count before reading, which takes far longer."""
+    counted = [*filter(_DIGIT.search, lines)]
+    if len(counted) > MAX_PLAYERS:
+        top, bottom = counted[:_ENDS], counted[-_ENDS:]
+        labels = (re.split("[0-9]", line)[0].strip(' \t,;|"') for line in bottom)
+        extras = sum(bool(_TITLE.search(line) or is_credit(line)) for line in top + bottom) + sum(map(is_total, labels))
+        alternate = 0 < sum(recognise(line) is not None for line in bottom) <= _ENDS / 2  # names, then amounts
+        if len(counted) - extras > MAX_PLAYERS and not alternate:
+            raise TooLargeError(f"This lists {len(counted) - extras:,} players. The limit is {MAX_PLAYERS:,}.")
+
+
+def _is_skipped(credit: Row, doubts: Doubts) -> bool:
+    """Unless it has figures in cells of their own, as a player named “Via Roma” would."""
+    if alone := not any(map(recognise, credit.filled[1:])):
+        doubts.warn(f"Line {credit.line}, {quoted(credit.text)}, was skipped as a note.")
+    return alone
+
+
+def _as_cells(rows: list[Row], doubts: Doubts) -> list[Row]:
     """Give cells to lines that only spaces divide."""
     if any(len(row.cells) > 1 for row in rows):
         return rows
-    aligned = [Row(row.line, tuple(re.split(r"\s\s+", row.text))) for row in rows]
-    header = find_header(aligned, lambda row: len(row.cells) > 1 and _headed_columns(row) is not None)
-    if header is not None and all(len(row.cells) == len(aligned[header].cells) for row in aligned[header:-1]):
-        return aligned
-    for index, row in enumerate(rows[:20]):
-        words = heading(row.text).split()
-        if not any(map(str.isdigit, words)) and words and (_STACK.fullmatch(words[-1]) or _DEPTH.fullmatch(words[-1])):
-            typed = names_and_amounts(rows[index + 1 :], doubts)
-            if all(len(row.cells) == 2 for row in typed):
-                return [Row(row.line, ("name", words[-1])), *typed]
+    if cells := aligned(rows, Role.STACK):
+        return cells
+    for index, row in enumerate(rows[:_ENDS]):
+        words = [] if _DIGIT.search(row.text) else row.text.split()
+        named = (word for word in words if role_of(word)[0] in (Role.STACK, Role.DEPTH, Role.BOUNTY))
+        amounts = [next(run) for _, run in groupby(named, lambda word: role_of(word)[0])]
+        if 0 < len(amounts) < 3 and role_of(words[-1])[0] is role_of(amounts[-1])[0]:
+            typed = names_and_amounts(rows[index + 1 :], doubts, two_amounts=len(amounts) == 2)
+            if typed and len(typed[0].cells) == 3 + len(amounts) and role_of(amounts[0])[0] is not Role.BOUNTY:
+                return [Row(row.line, ("", "name", *amounts, "")), *typed]
     return names_and_amounts(rows, doubts)
-
-
-def _headed_columns(row: Row) -> _Columns | None:
-    headings = [heading(cell) for cell in row.cells]
-
-    def matching(pattern: re.Pattern[str]) -> list[int]:
-        return [column for column, words in enumerate(headings) if pattern.fullmatch(words)]
-
-    depths = [n for n, cell in enumerate(row.cells) if n in matching(_DEPTH) or re.search(r"(?i)\(bbs?\)", cell)]
-    unwanted = re.compile(r".*\b(change|rank|leader|share|start|starting|previous|won)\b.*|.*%")
-    stacks = [column for column in matching(_STACK) if column not in depths + matching(unwanted)]
-    if not stacks and not depths:
-        return None
-    stack = (stacks or depths)[-1 if stacks else 0]
-    names = matching(_NAME_PART) or matching(_NAME)[:1]
-    if not names and len(row.filled) == 2 and not matching(_BOUNTY):
-        names = [n for n, cell in enumerate(row.cells) if cell and n != stack and headings[n] not in ("seat", "rank")]
-    return _Columns(stack, tuple(names), next(iter(matching(_BOUNTY)), None), in_big_blinds=not stacks)
-
-
-def _under_header(header: Row, rows: list[Row]) -> list[Row]:
-    width = max(column for column, cell in enumerate(header.cells) if cell) + 1
-    for row in rows:
-        if len(row.cells) > len(header.cells) and any(map(recognise, row.cells[width:])):
-            raise InputError(
-                f"Line {row.line} has {len(row.cells)} cells under a header of {width}. "
-                "Put quotation marks round any number or name that holds a comma."
-            )
-    return [row for row in rows if row.cells != header.cells]
 
 
 def _without_title(rows: list[Row], doubts: Doubts) -> list[Row]:
     for index, row in enumerate(rows):
         words = " ".join(cell for cell in row.filled if not recognise(cell))
-        numbered_alike = index + 1 < len(rows) and _TITLE.search(rows[index + 1].text)
-        if any(map(recognise, row.filled)) and (numbered_alike or not _TITLE.search(words)):
+        below = rows[index + 1] if index + 1 < len(rows) else row
+        has_figures = any(map(recognise, row.filled))
+        if has_figures and (not _TITLE.search(words) or (below is not row and _TITLE.search(below.text))):
             return rows[index:]
-        if re.search("[0-9]", row.text) and not _TITLE.search(words) and len(row.text.split()) < 3:
-            return rows[index:]  # a player whose stack cannot be read
+        unreadable_player = _DIGIT.search(row.text) and not _TITLE.search(words) and len(row.text.split()) < 3
+        if unreadable_player or (not has_figures and len(row.filled) > 1 and any(map(recognise, below.filled))):
+            return rows[index:]
         doubts.warn(f"Line {row.line}, {quoted(row.text)}, was skipped as a title.")
     return []
 
 
-def _without_labels(rows: list[Row], doubts: Doubts) -> list[Row]:
-    labels = [row for row in rows if _LOBBY_LABEL.fullmatch(row.filled[0])]
-    for row in labels:
-        doubts.warn(f"Line {row.line}, {quoted(row.text)}, was skipped: it looks like a label, not a player.")
-    skipped = set(labels)
-    return [row for row in rows if row not in skipped]
+def _read_table(table: Table, doubts: Doubts) -> tuple[list[_Entry], bool]:
+    """A table's players, and whether it is in big blinds."""
+    stack, bounty = table.amounts(Role.STACK, doubts), table.choose(Role.BOUNTY, doubts)
+    money = [c for c in table.having(Role.UNKNOWN) if not c.heading and c.is_money and c is not stack]
+    bounty = bounty or (money[0] if len(money) == 1 else None)
+    table.note_unused([stack, bounty], doubts)
+    names = table.having(Role.NAME_PART) or sorted(table.having(Role.NAME), key=lambda column: -column.fit)[:1]
+    others = [next(iter(table.having(role)), None) for role in (Role.SEAT, Role.TABLE)]
+    cells = (table.cells(column) for column in (stack, bounty, *others))
+    entries = [*map(_Entry._make, zip(table.rows, _names(table, names), *cells, strict=True))]
+    return _players_only(entries, doubts), stack.role is Role.DEPTH
 
 
-def _guess_columns(rows: list[Row], doubts: Doubts) -> _Columns:
-    """Without a header, the stacks are the one column of numbers that is not ranks, seats or money."""
-    sample = [row for row in rows[:200] if any(map(recognise, row.filled)) and not is_total(row.filled[0])]
-    if not sample:
-        raise InputError("No stacks were found. Write one player on each line, like “Amber 12,500”.")
-    cells = {column: [row[column] for row in sample] for column in range(max(len(row.cells) for row in sample))}
-    numeric = [n for n, column in cells.items() if 2 * sum(map(bool, map(recognise, column))) > len(column)]
-    words = [n for n, column in cells.items() if n not in numeric and any(column)]
-    if not numeric:
-        raise InputError(f"No column of stacks was found from line {sample[0].line} on. Add a header, like “Chips”.")
-    ranks = [str(rank) for rank in range(1, len(sample) + 1)]
-    numeric = [n for n in numeric if [cell.rstrip(".") for cell in cells[n]] != ranks] or numeric
-    money = [n for n in numeric if all((found := recognise(cell)) and found.is_money for cell in cells[n] if cell)]
-    candidates = [n for n in numeric if n not in money] or numeric
-    stack = candidates[0]
-    if len(candidates) > 1:
-        options = {f"column_{n + 1}": f"the stacks are {', '.join(cells[n][:3])}" for n in candidates[:6]}
-        stack = int(doubts.ask("More than one column could be the stacks.", options).removeprefix("column_")) - 1
-    return _Columns(stack, tuple(words[:1]))
+def _names(table: Table, columns: list[Column]) -> list[str]:
+    parts = zip(*([*map(table.cells, columns)] or [table.cells(None)]), strict=True)
+    names = [" ".join(" ".join(part).split()) for part in parts]
+    return [_FORMULA_GUARD.sub("", name) if name[:1] == "'" else name for name in names]
 
 
-def _entries(rows: list[Row], columns: _Columns, doubts: Doubts) -> tuple[list[Row], Written | None]:
-    """The rows that are players, and any stated total."""
-    players: list[Row] = []
+def _players_only(entries: list[_Entry], doubts: Doubts) -> list[_Entry]:
+    """Drop empty seats, labels and notes, and hold the stacks against any total."""
+    players: list[_Entry] = []
     total = None
-    for index, row in enumerate(rows):
-        stack = recognise(row[columns.stack])
-        near_the_end = index >= len(rows) - 4
+    for index, entry in enumerate(entries):
+        row, near_the_end = entry.row, index >= len(entries) - 4
         if near_the_end and any(map(is_total, row.filled[:2])):
-            total = stack
-        elif near_the_end and _AVERAGE.fullmatch(row.filled[0]):
-            continue
-        elif not stack and (is_remark(row) or total):
+            total = recognise(entry.stack)
+        elif _LOBBY_LABEL.fullmatch(_label(entry)) and not entry.seat:
+            doubts.warn(f"Line {row.line}, {quoted(row.text)}, was skipped: it looks like a label, not a player.")
+        elif _DIGIT.search(entry.stack):
+            players.append(entry)
+        elif total or is_remark(row) or (not entry.name and len(row.filled) == 1 and not seat_in(row.text)):
             doubts.warn(f"Line {row.line}, {quoted(row.text)}, was skipped as a note.")
-        else:
-            players.append(row)
-    if len(players) > 2 and not columns.name(players[-1]) and all(map(columns.name, players[:-1])) and not total:
-        numbers = [number for row in players if (number := recognise(row[columns.stack]))]
-        *stacks, last = resolve(numbers, doubts) or [-1.0]
-        if len(numbers) == len(players) and math.isclose(math.fsum(stacks), last):
-            doubts.warn(f"Line {players.pop().line} has no name and equals the sum, so it was taken as the total.")
-    if not 2 <= len(players) <= MAX_PLAYERS:
-        found = f"{len(players):,} stack{' was' if len(players) == 1 else 's were'} found"
+        elif not (_NO_STACK.fullmatch(entry.name) and _NO_STACK.fullmatch(entry.stack)):
+            players.append(entry)
+    unnamed_last = len(players) > 2 and not players[-1].name and all(entry.name for entry in players[:-1])
+    if total or unnamed_last:
+        written = [amount_in(entry.stack, entry.label()) for entry in players]
+        *stacks, last = resolve([*written, total] if total else written, doubts)
+        if not total and math.isclose(math.fsum(stacks), last):
+            doubts.warn(f"Line {players.pop().row.line} has no name and equals the sum, so it was taken as the total.")
+        elif total and not math.isclose(math.fsum(stacks), last):
+            mismatch = f"The stacks add up to {figure(math.fsum(stacks))}, but the total row says {figure(last)}."
+            doubts.ask(f"{mismatch} A player may be missing or mistyped.", {"ignore_total": "ignore the total row"})
+            doubts.warn(mismatch)
+    return players
+
+
+def _label(entry: _Entry) -> str:
+    """The name, or for a line with nothing beside it, such as “Table 2”, its words."""
+    return entry.name if entry.name and entry.stack else entry.row.text.rstrip("0123456789")
+
+
+def _by_seat(entries: list[_Entry], doubts: Doubts) -> list[_Entry]:
+    """Clockwise, table by table, where the seats are given."""
+    if not any(entry.seat for entry in entries):
+        return entries
+    tables = {table: order for order, table in enumerate(dict.fromkeys(entry.table for entry in entries))}
+    places = [(tables[entry.table], seat_in(entry.seat) or 0) for entry in entries]
+    if len(set(places)) < len(places) or any(seat_in(entry.seat) is None for entry in entries):
+        doubts.warn("Some seat numbers are missing or repeated, so the players are in the order listed.")
+        return entries
+    return [entries[index] for index in sorted(range(len(entries)), key=places.__getitem__)]
+
+
+def _counted(entries: list[_Entry], doubts: Doubts, *, in_big_blinds: bool) -> ChipCounts:
+    if not 2 <= len(entries) <= MAX_PLAYERS:
+        found = f"{len(entries):,} stack{' was' if len(entries) == 1 else 's were'} found"
         raise InputError(f"{found}. Enter 2 to {MAX_PLAYERS:,}, one player on each line.")
-    return players, total
+    written = [_amount(entry, entry.stack, "stack") for entry in entries]
+    in_big_blinds = all_big_blinds(written) or in_big_blinds
+    written = [stack.as_big_blinds() for stack in written] if in_big_blinds else written
+    stacks = read_amounts(written, lambda index: entries[index].label(), doubts)
+    smallest, largest = min(filter(None, stacks), default=0), max(stacks)
+    if largest > _WIDEST_USUAL_RATIO * smallest:
+        low, high = (f"{quoted(written[stacks.index(stack)].text)} as {figure(stack)}" for stack in (smallest, largest))
+        doubts.warn(f"The stacks are far apart: we read {low}, and {high}. Check that they are in the same unit.")
+    given = [index for index, entry in enumerate(entries) if entry.bounty.strip("-–—")]
+    heads = [_amount(entries[index], entries[index].bounty, "bounty") for index in given]
+    bounties = dict(zip(given, read_amounts(heads, lambda n: entries[given[n]].label("bounty"), doubts), strict=True))
+    players = []
+    try:
+        for index, entry in enumerate(entries):
+            players.append(Player(stacks[index], entry.name, bounties.get(index)))
+    except InputError as problem:
+        raise InputError(f"Line {entries[len(players)].row.line}: {problem}") from None
+    return ChipCounts(tuple(players), in_big_blinds)
 
 
-def _check_total(stacks: list[float], total: float, doubts: Doubts) -> None:
-    if not math.isclose(math.fsum(stacks), total, rel_tol=1e-9):
-        mismatch = f"The stacks add up to {figure(math.fsum(stacks))}, but the total row says {figure(total)}."
-        doubts.ask(f"{mismatch} A player may be missing or mistyped.", {"ignore_total": "ignore the total row"})
-        doubts.warn(mismatch)
+def _amount(entry: _Entry, cell: str, what: str) -> Written:
+    return (recognise(cell) if cell[:1] not in "0.," else None) or amount_in(cell, entry.label(what))

@@ -1,23 +1,25 @@
 """Working out what a file or a paste is, from its content."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
-from ..errors import AmbiguousInputError, InputError
+from ..errors import AmbiguousInputError, InputError, TooLargeError
 from ..figures import quoted
-from ..spots.parts import Bounties, seats_for
+from ..spots.parts import Bounties, ladder_warnings, seats_for
 from ..spots.saved import Saved
 from ..spots.spot import Spot
 from ..teaching.lessons import Lesson
-from . import holdem_resources, workbooks
+from . import archives, holdem_resources, workbooks
 from .chip_counts import ChipCounts, chip_counts_in, read_chip_counts
 from .doubts import Doubts
-from .histories.assemble import Hand
-from .histories.files import read_hands
+from .histories.files import read_files, read_hands
+from .histories.hand import Hand
+from .histories.prizes import ladder_of
 from .ladders import Payouts, ladder_in, read_ladder
+from .numbers import CURRENCY
 from .rows import Row
 from .summaries import read_summary
 from .text import check_size, decode, parse_json, visible
@@ -25,10 +27,15 @@ from .text import check_size, decode, parse_json, visible
 Table = TypeVar("Table", ChipCounts, Payouts)
 Content = list[Hand] | ChipCounts | Payouts | Saved | Lesson
 STACKS, PRIZES = "stacks", "prizes"
+_KINDS = {STACKS: "these are stacks", PRIZES: "these are prizes"}
 _PRIZE_SIGNS = re.compile(
-    r"prize|payout|place|preis|platz|gewinn|%|[$€£]|\d(st|nd|rd|th)\b|^\d+ ?[-–] ?\d+\b", re.I | re.M
+    r"prize|payout|place|preis|platz|gewinn|winner|приз|%|\d(st|nd|rd|th)\b|^\d+ ?[-–] ?\d+\b", re.I | re.M
 )
+_MONEY = re.compile(rf"(?<![A-Za-z])(?:{CURRENCY})(?![A-Za-z])")
+# A name with money after it, and no rank before it, is a stack or a bounty. A ladder would give the places.
+_NAME_FIRST = re.compile(rf"(?m)^\W*(?!{CURRENCY})[^\W\d].*\d.*\n\W*(?!{CURRENCY})[^\W\d].*\d")
 _STACK_SIGNS = re.compile(r"\b(chips?|stacks?|counts?|bbs?|bounty)\b", re.IGNORECASE)
+_NAMED_AMOUNT = re.compile(r"(?m)^\W*(?:\d+\W+)?[^\W\d]{2}.*\d")
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ class Found:
 
 
 def read_spots(data: bytes, *, reading: str | None = None) -> Spots:
-    """Read hand histories, chip counts, a saved spot, a lesson or HoldemResources settings.
+    """Read hand histories or a zip of them, chip counts, a saved spot, a lesson or HoldemResources settings.
 
     Of more than ten chip counts, the first nine sit at the table.
 
@@ -73,12 +80,13 @@ def read_spots(data: bytes, *, reading: str | None = None) -> Spots:
 
 
 def read_payouts(data: bytes, *, reading: str | None = None) -> Payouts:
-    """Read a ladder from lobby text, a table, a workbook, a PokerStars summary or a HoldemResources file.
+    """Read a ladder from text, a table, a workbook, a summary, a whole sit-and-go or a HoldemResources file.
 
     >>> read_payouts(b"1st 50%\\n2nd-3rd 25%").prizes.tolist()
     [50.0, 25.0, 25.0]
     """
-    return payouts_in(data, Doubts(reading))
+    ladder = payouts_in(data, Doubts(reading))
+    return replace(ladder, warnings=ladder.warnings + ladder_warnings(ladder.prizes))
 
 
 def payouts_in(data: bytes, doubts: Doubts) -> Payouts:
@@ -99,67 +107,76 @@ def read_anything(data: bytes, *, reading: str | None = None, expected: str = ""
     content = _content(data, doubts, expected)
     if isinstance(content, ChipCounts) and any(player.bounty for player in content.players):
         doubts.warn("The bounties were read as whole heads. Check the format under Bounties.")
-    return Found(content, tuple(doubts.warnings), doubts.alternatives)
+    rising = ladder_warnings(content.prizes) if isinstance(content, Payouts) else ()
+    return Found(content, (*doubts.warnings, *rising), doubts.alternatives)
 
 
 def _content(data: bytes, doubts: Doubts, expected: str) -> Content:
     check_size(data)
-    if workbooks.is_workbook(data):
+    content = _in_archive(data, doubts, expected) if archives.is_archive(data) else _in_file(data, doubts, expected)
+    return ladder_of(content, doubts) if isinstance(content, list) and expected == PRIZES else content
+
+
+def _in_archive(data: bytes, doubts: Doubts, expected: str) -> Content:
+    files = archives.unpack(data)
+    if files is None:
         sheets = workbooks.read_sheets(data)
         sample = "\n".join(row.text for rows in sheets.values() for row in rows[:30])
-        return _table(
-            partial(_in_sheets, chip_counts_in, sheets),
-            partial(_in_sheets, ladder_in, sheets),
-            sample,
-            doubts,
-            expected,
+        as_stacks, as_prizes = partial(_in_sheets, chip_counts_in, sheets), partial(_in_sheets, ladder_in, sheets)
+        return _table({STACKS: as_stacks, PRIZES: as_prizes}, sample, doubts, expected)
+    if hands := read_files(files, doubts):
+        return hands
+    if len(files) != 1:
+        raise InputError(
+            "This zip file holds no hand history, and a tournament’s summary often holds only your own prize. "
+            "Unpack it, and choose the file that you want."
         )
+    [file] = files.values()
+    check_size(file)
+    return _in_file(file, doubts, expected)
+
+
+def _in_file(data: bytes, doubts: Doubts, expected: str) -> Content:
     if data.startswith(b"%PDF"):
         raise InputError("This is a PDF. Copy the table out of it, and paste that.")
     text = decode(data)
-    if visible(text[:200]).lstrip().startswith("{"):
+    is_json = visible(text[:200]).lstrip().startswith("{")
+    if (special := read_hands(text, doubts) or (None if is_json else read_summary(text, doubts))) is not None:
+        return special
+    if is_json:
         parsed = parse_json(re.sub(r"(?m)^```\w*$", "", text))
         if holdem_resources.is_settings(parsed):
             return Saved(holdem_resources.read_settings(parsed, doubts))
         if holdem_resources.recognises(parsed):
             return Payouts(holdem_resources.read_tiers(parsed, doubts), False, "", tuple(doubts.warnings))
         return Lesson.from_dict(parsed) if isinstance(parsed, dict) and "steps" in parsed else Saved.from_dict(parsed)
-    if (special := read_hands(text, doubts) or read_summary(text, doubts)) is not None:
-        return special
     if re.match(r"\s*<[?!a-zA-Z]", text) and "</" in text:
         raise InputError("This is XML or a web page in a format that Chipworth does not read. Paste its table as text.")
-    return _table(partial(read_chip_counts, text), partial(read_ladder, text), text[:3000], doubts, expected)
+    return _table(
+        {STACKS: partial(read_chip_counts, text), PRIZES: partial(read_ladder, text)}, text[:3000], doubts, expected
+    )
 
 
 def _table(
-    as_stacks: Callable[[Doubts], ChipCounts],
-    as_prizes: Callable[[Doubts], Payouts],
-    sample: str,
-    doubts: Doubts,
-    expected: str,
+    readers: Mapping[str, Callable[[Doubts], ChipCounts | Payouts]], sample: str, doubts: Doubts, expected: str
 ) -> ChipCounts | Payouts:
-    """Stacks or prizes: by their words and signs, then by which can be read, and failing that by asking."""
-    options = {STACKS: "these are stacks", PRIZES: "these are prizes"}
-    readers: dict[str, Callable[[Doubts], ChipCounts | Payouts]] = {STACKS: as_stacks, PRIZES: as_prizes}
-    if not expected:
-        signs = STACKS if _STACK_SIGNS.search(sample) else PRIZES if _PRIZE_SIGNS.search(sample) else ""
-        readable = [kind for kind in options if _can_read(readers[kind])]
-        named = STACKS in readable and re.search(r"(?m)^\W*(?:\d+\W+)?[^\W\d]{2}.*\d", sample)
-        if len(readable) == 2 and not signs and not named:
-            expected = doubts.ask("These amounts could be stacks or prizes.", options)
-        else:
-            expected = doubts.offer(
-                {
-                    kind: options[kind]
-                    for kind in sorted(options, key=lambda kind: kind != (signs or (readable or [STACKS])[0]))
-                }
-            )
-    return readers[expected](doubts)
+    """Stacks or prizes: by their words and signs, and failing that by which can be read, or by asking."""
+    if expected:
+        return readers[expected](doubts)
+    money = _MONEY.search(sample) and not _NAME_FIRST.search(sample)
+    kind = STACKS if _STACK_SIGNS.search(sample) else PRIZES if _PRIZE_SIGNS.search(sample) or money else ""
+    if not kind and not _NAMED_AMOUNT.search(sample) and not doubts.answered(_KINDS):
+        readable = [each for each in _KINDS if _can_read(readers[each])]
+        kind = doubts.ask("These amounts could be stacks or prizes.", _KINDS) if readable[1:] else "".join(readable)
+    kinds = sorted(_KINDS, key=lambda each: each != (kind or STACKS))
+    return readers[doubts.offer({each: _KINDS[each] for each in kinds})](doubts)
 
 
 def _can_read(read: Callable[[Doubts], object]) -> bool:
     try:
         read(Doubts())
+    except TooLargeError:
+        raise
     except InputError as problem:
         return isinstance(problem, AmbiguousInputError)
     return True
@@ -167,9 +184,8 @@ def _can_read(read: Callable[[Doubts], object]) -> bool:
 
 def _in_sheets(read: Callable[[list[Row], Doubts], Table], sheets: dict[str, list[Row]], doubts: Doubts) -> Table:
     """The one sheet that can be read, or the one that the user picks among several."""
-    titles = [title for title, rows in sheets.items() if len(sheets) == 1 or _can_read(partial(read, rows))] or [
-        *sheets
-    ][:1]
+    readable = [title for title, rows in sheets.items() if len(sheets) == 1 or _can_read(partial(read, rows))]
+    titles = readable or [*sheets][:1]
     options = {f"sheet_{n}": f"sheet {quoted(title)}" for n, title in enumerate(titles)}
     chosen = int(doubts.ask("More than one sheet could be meant.", options).split("_")[1]) if len(titles) > 1 else 0
     return read(sheets[titles[chosen]], doubts)

@@ -12,7 +12,8 @@ from .doubts import Doubts
 
 _HUNDREDTHS = 100
 _MOST_OFFERED = 50
-HEAD_READINGS = {"whole_heads": "its bounties are whole heads", "cash_heads": "its bounties are the cash on a knockout"}
+# Not offered, since the files hold whole heads, but programs may still pass it.
+_CASH_HEADS = {"cash_heads": "its bounties are the cash on a knockout"}
 
 
 def is_settings(data: Any) -> bool:
@@ -71,11 +72,7 @@ def read_settings(data: dict[str, Any], doubts: Doubts) -> Spot:
         share = checks.amount(
             structure.get("progressiveFactor", 0.5) if progressive else 1, "“progressiveFactor”", most=1
         )
-        as_cash = 0 < share < 1 and doubts.offer(HEAD_READINGS) == "cash_heads"
-        if share < 1:
-            reading = "the cash on a knockout" if as_cash else "whole heads"
-            doubts.warn(f"The bounties were read as {reading}; the file does not say.")
-        scale = 1 / share if as_cash else 1
+        scale = 1 / share if share and doubts.answered(_CASH_HEADS) else 1
         heads = [head * scale for head in typed]
         average = checks.amount(model.get("otheravgbounty") or 0, "“otheravgbounty”")
         bounties = Bounties(share, average * scale * len(others), kind="progressive" if progressive else "standard")

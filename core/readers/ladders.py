@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,18 +12,16 @@ from ..errors import InputError
 from ..figures import exact, figure, ordinal, place_range, quoted
 from ..limits import MAX_PLACES
 from ..spots.parts import Tier, prizes_of
+from .columns import Table, amount_in, counts_up
 from .doubts import Doubts
+from .headings import Fit, Role, currency_in, role_of, without_label
 from .ladder_lines import Entry, one_prize_each, places_in, typed_entry
-from .numbers import CURRENCY, Written, read_amounts, recognise, require, resolve, write_amount
-from .rows import Row, find_header, heading, is_remark, is_total, paired_lines, split_list, split_rows
+from .numbers import Written, read_amounts, recognise, resolve, write_amount
+from .rows import Row, is_credit, is_remark, is_total, paired_lines, split_list, split_rows
+from .tables import aligned, find_tables, joined
 
-_PLACE = re.compile(r"(finish(ing)? )?(place|pos|position|rank|finish|platz|rang|puesto|место|#)s?")
-_PRIZE = re.compile(r"(prize|payout|pay|amount|win|money|award|preis|gewinn|prix|gain|premio|приз)\w*( .*)?")
-_PERCENT = re.compile(r".*(%|percent|share|prozent).*")
-_NOT_PER_PLACE = re.compile(r".*\b(total|sum|cumulative|jump|bounty)\b.*")
-_FIRST, _LAST = (
-    re.compile(r"(place )?(from|first|start|von)( place)?"),
-    re.compile(r"(place )?(to|last|end|bis)( place)?"),
+_STARTS_WITH_PLACE = re.compile(
+    r"#?[0-9,]+(st|nd|rd|th|[.):] | ?[-–—] ?[0-9,]+[ :]| ?[x×] ?| [a-z]{5})|[a-z]", re.IGNORECASE
 )
 
 
@@ -45,16 +44,20 @@ class Payouts:
         return tuple(Tier(tier.places, float(exact(pool) * exact(tier.prize) / 100)) for tier in self.tiers)
 
 
+class _Part(NamedTuple):
+    """The entries of one table, and the heading over their prizes."""
+
+    entries: list[Entry]
+    heading: str
+
+
 def read_ladder(text: str, doubts: Doubts) -> Payouts:
     """Read pasted or typed prizes."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
     if len(lines) == 1:
-        marked = re.match(
-            r"#?[0-9,]+(st|nd|rd|th|[.):] | ?[-–—] ?[0-9,]+[ :]| ?[x×] ?| [a-z]{5})|[a-z]", lines[0], re.I
-        )
-        whole = marked and not re.search(r"[;|\t]|[0-9%k], ", lines[0])
-        items = lines if whole else split_list(lines[0], doubts, fewest=1)
-        return ladder_in([Row(1, (item,)) for item in items], doubts)
+        return ladder_in([Row(1, (item,)) for item in _items(without_label(lines[0]), doubts)], doubts)
+    if len(lines) == 2 and counts_up(places := lines[0].split()) and not recognise(places[0]):
+        return ladder_in([Row(1, tuple(places)), Row(2, tuple(split_list(lines[1], doubts, fewest=2)))], doubts)
     # “1,500”, “2,300”, “3,200” are places and prizes, not a rising ladder.
     counted = len(lines) > 1 and all(line.startswith(f"{place},") for place, line in enumerate(lines[:3], start=1))
     return ladder_in(split_rows(text, separator="," if counted else None), doubts)
@@ -62,25 +65,24 @@ def read_ladder(text: str, doubts: Doubts) -> Payouts:
 
 def ladder_in(rows: list[Row], doubts: Doubts) -> Payouts:
     """Read rows of cells, with or without a header."""
-    header = find_header(rows, lambda row: len(row.filled) > 1 and bool(_columns(row, _PRIZE, _PERCENT)))
-    in_percent = False
-    if header is not None:
-        entries, in_percent = _headed_entries(rows[header], rows[header + 1 :])
+    rows = paired_lines(rows, lambda index, text: _is_place(text, index + 1))
+    if all(len(row.filled) == 1 for row in rows):
+        rows = aligned(rows, Role.PRIZE) or rows
+    if any(len(row.filled) > 1 for row in rows):
+        parts = [_in_table(table, doubts) for table in find_tables(rows, Role.PRIZE, doubts)]
     else:
-        rows = paired_lines(rows, lambda index, text: _is_place(text, index + 1))
-        rows = [piece for row in rows for piece in (one_prize_each(row) if len(row.filled) == 1 else [row])]
-        entries = [typed_entry(row) if len(row.filled) == 1 else _bare_entry(row) for row in rows]
-        entries = _with_spaced_thousands(entries, rows)
+        rows = [piece for row in rows for piece in one_prize_each(row)]
+        parts = [_Part(_with_spaced_thousands([_typed(row) for row in rows], rows), _heading(rows))]
+    entries = joined([part.entries for part in parts], lambda entry: places_in(entry.places), doubts)
     entries, total = _without_extras(entries, doubts)
+    heading = next(part.heading for part in parts if entries[0] in part.entries)
 
-    written = [require(entry.prize, f"Line {entry.row.line}: the prize") for entry in entries]
+    written = [amount_in(entry.prize, f"Line {entry.row.line}: the prize") for entry in entries]
     prizes = read_amounts(written, lambda index: f"Line {entries[index].row.line}: the prize", doubts)
     tiers = _in_order(entries, prizes)
-    percent = _all_percent(written) or in_percent
+    percent = _all_percent(written) or (role_of(heading)[0] is Role.SHARE and not any(n.is_money for n in written))
     _check_total(tiers, resolve([*written, total], doubts)[-1] if total else None, percent, doubts)
-    currency = next((number.unit for number in written if number.is_money), "")
-    if header is not None and not currency and (named := re.search(rf"\(({CURRENCY})\)", rows[header].text)):
-        currency = named[1]
+    currency = next((number.unit for number in written if number.is_money), "" if percent else currency_in(heading))
     return Payouts(tiers, percent, currency, tuple(doubts.warnings))
 
 
@@ -97,40 +99,45 @@ def _is_place(text: str, expected: int) -> bool:
     return places is not None and (not recognise(text) or places[0] == expected)
 
 
-def _columns(header: Row, *patterns: re.Pattern[str]) -> list[int]:
-    headings = [heading(cell) for cell in header.cells]
-    found = (n for pattern in patterns for n, words in enumerate(headings) if pattern.fullmatch(words))
-    return list(found)
+def _items(line: str, doubts: Doubts) -> list[str]:
+    """A ladder on one line is a list of amounts, or has places in it."""
+    listed = re.search(r"[;|\t]|[0-9%k], ", line) or recognise(line.split("/")[0].strip())
+    listed = listed or recognise(" ".join(line.split()[:2]) if line[:1].isalpha() else "")
+    return [line] if _STARTS_WITH_PLACE.match(line) and not listed else split_list(line, doubts, fewest=1)
 
 
-def _headed_entries(header: Row, rows: list[Row]) -> tuple[list[Entry], bool]:
-    shares = [n for n, cell in enumerate(header.cells) if "%" in cell or n in _columns(header, _PERCENT)]
-    candidates = _columns(header, _PRIZE, _PERCENT)
-    per_place = [n for n in candidates if n not in _columns(header, _NOT_PER_PLACE)] or candidates
-    prize = min(per_place, key=lambda column: column in shares)
-    others = [n for n, cell in enumerate(header.cells) if cell and n != prize]
-    place = _columns(header, _PLACE)[:1] or _columns(header, _FIRST)[:1] + _columns(header, _LAST)[:1]
-    if not place and len(others) == 1 and any(places_in(row[others[0]]) for row in rows[:3]):
-        place = others
-    for row in rows:
-        if any(map(recognise, row.cells[len(header.cells) :])):
-            raise InputError(
-                f"Line {row.line} has {len(row.cells)} cells under a header of {len(header.cells)}. "
-                "Put quotation marks round any amount that holds a comma."
-            )
-    body = [row for row in rows if row.cells != header.cells]
-    entries = [Entry(row, "-".join(filter(None, (row[n] for n in place))), row[prize]) for row in body]
-    return entries, prize in shares
+def _typed(row: Row) -> Entry:
+    return Entry(row, row.text, "") if is_credit(row.text) else typed_entry(row)
 
 
-def _bare_entry(row: Row) -> Entry:
-    """A table row with no header: the place comes first, and money is preferred to a percentage."""
-    first, *rest = row.filled
-    numbers = [number for cell in rest if (number := recognise(cell))]
-    amounts = [number for number in numbers if number.is_money] or [n for n in numbers if n.unit != "%"] or numbers
-    if len(amounts) > 1:
-        raise InputError(f"Line {row.line} has more than one amount. Add a header row, like “Place” and “Prize”.")
-    return Entry(row, first, amounts[0].text if amounts else rest[-1])
+def _heading(rows: list[Row]) -> str:
+    """A line such as “Payout %” above a bare list."""
+    heading = rows[0].text if rows and not re.search("[0-9]", rows[0].text) else ""
+    if role_of(heading) == (Role.PLACE, Fit.EXACT) and counts_up([row.text for row in rows[1:200]]):
+        raise InputError("This lists places, but no prizes. Put each prize beside its place.")
+    return heading
+
+
+def _in_table(table: Table, doubts: Doubts) -> _Part:
+    prize = table.amounts(Role.PRIZE, doubts)
+    tier = table.having(Role.FIRST_PLACE)[:1] + table.having(Role.LAST_PLACE)[:1]
+    places = tier if len(tier) == 2 else sorted(table.having(Role.PLACE), key=lambda column: -column.fit)[:1] or tier
+    # With no places, the rows could be anything: payments, players' values, or tiers of unknown size.
+    beside = [column for column in table.columns if column is not prize and column.role is not Role.SHARE]
+    is_plain = prize.role is Role.PRIZE and prize.fit is Fit.EXACT and not any(column.is_numeric for column in beside)
+    if not places and beside and not is_plain:
+        raise InputError(f"No column of places was found beside {prize.title}. If there is one, head it “Place”.")
+    table.note_unused([prize], doubts)
+
+    def entry(row: Row) -> Entry:
+        if len(row.filled) == 1 and not table.header and len(table.columns) > 1:
+            return _typed(row)
+        return Entry(row, "-".join(filter(None, (row[column.index] for column in places))), row[prize.index])
+
+    # A longer table beside this one leaves rows with nothing in these columns.
+    own = [column.index for column in (prize, *places)]
+    rows = [row for row in table.rows if len(row.filled) == 1 or any(row[index] for index in own)]
+    return _Part([*map(entry, rows)], prize.heading)
 
 
 def _with_spaced_thousands(entries: list[Entry], rows: list[Row]) -> list[Entry]:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple
 
 from .. import checks
 from ..errors import InputError
@@ -14,7 +14,7 @@ from .text import visible
 
 _LONGEST = 60
 _CODES = "USD|EUR|GBP|CAD|AUD|NZD|CHF|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|JPY|CNY|RMB|HKD|KRW|INR|RUB|UAH|ZAR|PHP"
-CURRENCY = rf"(?:US|CA|AU|NZ|HK|[ACRT])?\$|[€£¥₹₽₩₺₴₱]|{_CODES}|kr\.?|zł|Kč"
+CURRENCY = rf"(?:US|CA|AU|NZ|HK|[ACRT])?\$|[€£¥₹₽₩₺₴₱₮]|{_CODES}|kr\.?|zł|Kč"
 _NUMBER = re.compile(
     rf"""(?P<sign>[-−–+]?)(?:(?P<before>{CURRENCY})\s?)?(?P<late_sign>[-−]?)
     (?P<digits>[.,]?[0-9](?:[0-9.,'’\s]*[0-9])?)(?:[.,]-{{0,2}})?(?:e(?P<exponent>[-+]?[0-9]{{1,2}}))?
@@ -22,6 +22,8 @@ _NUMBER = re.compile(
     (?:\s?(?P<after>%|bbs?|big\sblinds?|chips?|{CURRENCY}))?(?:\s(?:{_CODES}))?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_WHOLE = re.compile(r"[0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4}")
+_OPENING = re.compile(rf"\W*(?:\d|{CURRENCY})", re.IGNORECASE)
 _POINT, _COMMA = "decimal_point", "decimal_comma"
 _STYLES = {
     key: re.compile(
@@ -35,8 +37,7 @@ _STYLES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(NamedTuple):
     """One number before its column's style is known. `values` has its value in each style that it could be."""
 
     text: str
@@ -52,21 +53,26 @@ class Written:
     @property
     def doubtful(self) -> bool:
         """Whether it has one separator before exactly three digits, like `12.500`."""
-        return len(set(self.values.values())) > 1
+        return len(self.values) > 1 and self.values[_POINT] != self.values[_COMMA]
 
     @property
     def as_thousands(self) -> str:
         """The style in which its separator marks thousands."""
-        return max(self.values, key=lambda style: abs(self.values[style]))
+        point = self.values.get(_POINT)
+        return _COMMA if point is None or abs(self.values.get(_COMMA, 0)) > abs(point) else _POINT
 
     def as_big_blinds(self) -> "Written":
         """As a stack depth, where `10.125` is never ten thousand."""
-        return replace(self, values={_POINT: self.values[_POINT]}) if self.doubtful and "." in self.text else self
+        return self._replace(values={_POINT: self.values[_POINT]}) if self.doubtful and "." in self.text else self
 
 
 def recognise(text: str) -> Written | None:
     """The number that is the whole of `text`, or None."""
-    return _recognise(text) if len(text) <= _LONGEST else None
+    if _WHOLE.fullmatch(text):  # the usual case, which a long list meets at every line
+        value, commas = float(text.replace(",", "")), text.count(",")
+        values = {_POINT: value} if commas > 1 else {_POINT: value, _COMMA: value / 1000 if commas else value}
+        return Written(text, values, "", False)
+    return _recognise(text) if len(text) <= _LONGEST and _OPENING.match(text) else None
 
 
 @lru_cache(maxsize=4096)
@@ -103,7 +109,8 @@ def resolve(column: Sequence[Written], doubts: Doubts) -> list[float]:
     """The values of a column, with the style of doubtful numbers decided by all of it."""
     doubtful = [number for number in column if number.doubtful]
     style = _style(column, doubtful, doubts) if doubtful else _POINT
-    return [number.values[style] if number.doubtful else next(iter(number.values.values())) for number in column]
+    other = _COMMA if style == _POINT else _POINT
+    return [number.values[style if style in number.values else other] for number in column]
 
 
 def read_amounts(column: Sequence[Written], label: Callable[[int], str], doubts: Doubts) -> list[float]:
@@ -174,7 +181,7 @@ def _style(column: Sequence[Written], doubtful: list[Written], doubts: Doubts) -
         cause = f"{mixed} use different number styles." if mixed else f"{quoted(first.text)} can be read two ways."
         return doubts.ask(cause, options)
     [(style, witness)] = witnesses.items()
-    for number in plain:
+    for number in plain if clear else ():
         if number.as_thousands != style and number.values[style] * 10 % 1 == 0:
             value = figure(number.values[style])
             doubts.warn(f"{quoted(number.text)} was read as {value}, to match the decimals in {quoted(witness.text)}.")

@@ -4,13 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
-from ..errors import InputError
+from ..errors import InputError, TooLargeError
 from ..figures import quoted
 from ..limits import MAX_PLAYERS
 from .doubts import Doubts
-from .numbers import recognise
+from .numbers import CURRENCY, recognise
 from .text import visible
 
 _MOST_LINES = 3 * MAX_PLAYERS
@@ -24,15 +23,24 @@ _TOTAL = re.compile(
 # A comma that cannot be part of a number, or a run of them in a number that cannot be one.
 _CELL_COMMA = re.compile(r'(?<![0-9]),|,(?![0-9])|,[0-9]{4}|[0-9]{4},[0-9]{3}|[.,][0-9]{1,2},|"')
 _GROUPED_ENDING = re.compile(r"(\s|[^0-9\s],)[($€£]*[0-9]{1,3}(,[0-9]{3})+(\.[0-9]+)?\)?( [^,]{1,20})?,?\s*$")
+_PLACES_ACROSS = re.compile(r"(?i)[0-9](?:st|nd|rd|th)\s*,\s*[0-9]+(?:st|nd|rd|th)\b|(?<![0-9])1,\s*2,\s*3(?![0-9])")
+_BULLET = re.compile(r"(?m)^[ \t]*(?:[•◦‣⁃·∙▪▫■□●○◆►▸▶➤→✓✔🥇🥈🥉🏆]\ufe0f?|[-–—*+>](?=[ \t]))[ \t]*")
+_CREDIT = re.compile(
+    r"\W*(?:(?:sources?|credits?|data|notes?|photos?|quelle|fuente|fonte|источник) ?: ?[^\W\d]|"
+    r"(?:courtesy|via|copyright|powered by) [^\W\d]|(?:last )?updated\b|as of\b|©|https?:|www\.)",
+    re.IGNORECASE,
+)
+_WORD = re.compile(rf"^(?:{CURRENCY})\s\S+|\S+(?:\s(?:{CURRENCY}|%)(?!\S))?", re.IGNORECASE)
 _RULE = re.compile(r"[-=_+|:*\s]*")
 
 
-@dataclass(frozen=True, slots=True)
 class Row:
-    """The cells of one line, stripped."""
+    """The cells of one line, stripped. `text` is the line, to quote or to read as free text."""
 
-    line: int
-    cells: tuple[str, ...]
+    __slots__ = ("cells", "line", "text")
+
+    def __init__(self, line: int, cells: tuple[str, ...]) -> None:
+        self.line, self.cells, self.text = line, cells, " ".join(filter(None, cells))
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -42,19 +50,16 @@ class Row:
         """The cells that hold something."""
         return [cell for cell in self.cells if cell]
 
-    @property
-    def text(self) -> str:
-        """The line, to quote or to read as free text."""
-        return " ".join(self.filled)
-
 
 def split_rows(text: str, *, separator: str | None = None) -> list[Row]:
     """The rows that hold something. With no separator given or found, each line is one cell."""
     text = visible(text)
     if text.count("\n") > _MOST_LINES:
-        raise InputError(f"This has over {_MOST_LINES:,} lines. The limit is {MAX_PLAYERS:,} players or places.")
+        raise TooLargeError(f"This has over {_MOST_LINES:,} lines. The limit is {MAX_PLAYERS:,} players or places.")
     if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
         separator, text = separator or declared[1], text[declared.end() - 1 :]
+    if len(_BULLET.findall(text[:50_000])) > 1:  # a single dash or star is more likely a note
+        text = _BULLET.sub("", text)
     lines = text.split("\n")
     separator = separator or _find_separator([line for line in lines if line.strip()][:_SAMPLE])
     if separator is None or separator in '"\n':
@@ -66,11 +71,11 @@ def split_rows(text: str, *, separator: str | None = None) -> list[Row]:
 
 def split_list(line: str, doubts: Doubts, *, fewest: int) -> list[str]:
     """The items of a list written on one line, such as `5000, 3000, 2000` or `Amber 12.5k; Coral 8k`."""
-    line = line.strip().strip("[]").strip(" ,;")
-    for pattern in (r"[;\t|]", r",\s(?:and\s)?|(?<=[0-9k])\sand\s(?![0-9]+[a-z]{2})", r"/", r"\s\s"):
+    line = line.strip().strip("[]").strip(" ,;•")
+    for pattern in (r"[;\t|•]", r",\s(?:and\s)?|(?<=[0-9k])\sand\s(?![0-9]+[a-z]{2})", r"/", r"\s\s"):
         if len(items := [item.strip() for item in re.split(pattern, line) if item.strip()]) > 1:
             return items
-    words, pieces, dashed = line.split(), [piece for piece in line.split(",") if piece.strip()], line.split("-")
+    words, pieces, dashed = _WORD.findall(line), [piece for piece in line.split(",") if piece.strip()], line.split("-")
     if len(dashed) > 2 and all(map(recognise, dashed)):
         return dashed
     items = words if len(words) > 1 and all(map(recognise, words)) else pieces
@@ -98,9 +103,9 @@ def split_list(line: str, doubts: Doubts, *, fewest: int) -> list[str]:
 def paired_lines(rows: list[Row], is_label: Callable[[int, str], bool]) -> list[Row]:
     """Join labels to amounts where they alternate line by line, as in a table copied from a web page."""
     labels, amounts = rows[::2], rows[1::2]
-    if len(rows) < 4 or len(rows) % 2 or any(len(row.filled) != 1 for row in rows):
+    if len(rows) < 4 or len(rows) % 2 or not all(recognise(row.text) for row in amounts):
         return rows
-    if all(is_label(n, row.text) for n, row in enumerate(labels)) and all(recognise(row.text) for row in amounts):
+    if all(len(row.filled) == 1 for row in rows) and all(is_label(n, row.text) for n, row in enumerate(labels)):
         return [Row(label.line, (label.text, amount.text)) for label, amount in zip(labels, amounts, strict=True)]
     return rows
 
@@ -110,27 +115,16 @@ def is_total(label: str) -> bool:
     return _TOTAL.fullmatch(" ".join(label.split())) is not None
 
 
+def is_credit(text: str) -> bool:
+    """Whether a line says where or when a table was made. It may end in a year or a time, which is no amount."""
+    return _CREDIT.match(text) is not None
+
+
 def is_remark(row: Row) -> bool:
     """Whether a row that holds no data is plainly a comment, and not an entry with its amount missing."""
-    return row.text.startswith(("#", "//", "*")) or (len(row.filled) == 1 and len(row.text.split()) >= 4)
-
-
-def heading(cell: str) -> str:
-    """A header cell in lower case, without punctuation or a unit in brackets."""
-    words = re.sub(r"([a-z])([A-Z])", r"\1 \2", cell[:100]).casefold()
-    return " ".join(re.findall(r"[^\W_]+|[%#]", re.sub(r"\(.*?\)|\[.*?\]", " ", words)))
-
-
-def find_header(rows: list[Row], names_a_column: Callable[[Row], bool]) -> int | None:
-    """The index of the last row near the top that holds no number and names the columns."""
-    found = None
-    for index, row in enumerate(rows[:_SAMPLE]):
-        if any(map(recognise, row.filled)):
-            if found is not None:
-                break
-        elif names_a_column(row):
-            found = index
-    return found
+    words = row.text.split()
+    spoken = len(words) >= 4 or re.search(r"(?i)[a-z]\.(com|net|org)\b", row.text) is not None
+    return row.text.startswith(("#", "//", "*")) or is_credit(row.text) or (len(row.filled) == 1 and spoken)
 
 
 def _leading(item: str) -> float:
@@ -140,10 +134,14 @@ def _leading(item: str) -> float:
 
 def _find_separator(lines: list[str]) -> str | None:
     with_digits = [line for line in lines if re.search("[0-9]", line)]
+    # A header that only commas divide outweighs a tab or a semicolon inside a name.
+    commas = _headed(lines[:1]) and all("," in line for line in with_digits)
     for separator in "\t;|":
+        if commas and not all(separator in line for line in with_digits):
+            continue
         if sum(separator in line.strip(separator) for line in with_digits) * 2 >= max(len(with_digits), 1):
             return separator
-    with_commas = [line for line in with_digits if "," in line]
+    with_commas = [line for line in with_digits if "," in re.sub(r"\([^()]*\)", "", line)]
     if len(with_commas) * 2 < len(with_digits) or not with_commas:
         return None
     # Commas in names do not make a table of lines that end in 12,500.
@@ -158,7 +156,7 @@ def _find_separator(lines: list[str]) -> str | None:
 
 
 def _headed(lines: list[str]) -> bool:
-    return any("," in line and not re.search("[0-9]", line) for line in lines[:20])
+    return any("," in line and (not re.search("[0-9]", line) or _PLACES_ACROSS.search(line)) for line in lines[:20])
 
 
 def _separated(text: str, separator: str) -> list[Row]:
@@ -168,9 +166,11 @@ def _separated(text: str, separator: str) -> list[Row]:
         for cells in reader:
             if any(cells[_MOST_COLUMNS:]):
                 raise InputError(f"Line {line} has over {_MOST_COLUMNS} columns. Put one entry on each line.")
-            if sum(cell.count("\n") for cell in cells) > 1 or any(separator in c and "\n" in c for c in cells):
-                raise InputError(f"Line {line} opens a quotation mark that it does not close. Remove or close it.")
-            rows.append(Row(line, tuple(" ".join(cell.split("\n")).strip() for cell in cells[:_MOST_COLUMNS])))
+            if breaks := "".join(cells).count("\n"):
+                if breaks > 1 or any(separator in cell and "\n" in cell for cell in cells):
+                    raise InputError(f"Line {line} opens a quotation mark that it does not close. Remove or close it.")
+                cells = [cell.replace("\n", " ") for cell in cells]
+            rows.append(Row(line, tuple(map(str.strip, cells[:_MOST_COLUMNS]))))
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"Line {line} cannot be read as a table row: {error}. Check its quotation marks.") from None

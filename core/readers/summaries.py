@@ -12,7 +12,11 @@ from .text import visible
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _STARS = re.compile(r"^[ \t]*PokerStars Tournament #", _FLAGS)
-_OWN_PRIZE_ONLY = re.compile(r"Winamax Poker - Tournament summary|\*{5} (888|Cassava)\S* Tournament Summary", _FLAGS)
+_OWN_PRIZE_ONLY = re.compile(
+    r"Winamax Poker - Tournament summary|\*{5} (888|Cassava)\S* Tournament Summary"
+    r"|^\W*Tournament #\d+, .*\s+Buy-in:[\s\S]*^\W*You (finished|received|made)",  # GGPoker
+    _FLAGS,
+)
 _PLACE = re.compile(r"^[ \t]*(\d{1,6}): (.{0,300})$", _FLAGS)
 _PRIZE = re.compile(r"\), +([^()]*\d[^()]*?) *(?:\([\d.,]+%\))? *(?:\(qualified[^()]*\))?$", _FLAGS)
 _POOL = re.compile(r"Total Prize Pool: (.{1,40}?) *$", _FLAGS)

@@ -1,21 +1,18 @@
 """Bytes to text, and text to JSON."""
 
-import codecs
 import json
 import re
 from collections import Counter
 from typing import Any
 
+import chardet
+
 from ..errors import InputError
 from ..figures import quoted
 from ..limits import MAX_FILE_BYTES
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UTF = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ENCODINGS = ("ascii", *_UTF, "cp1252", "cp1251")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]")
 _WRAPPING = re.compile(r"\x1b\[[0-9;]*m|^```\w*$", re.MULTILINE)
@@ -32,15 +29,13 @@ def check_size(data: bytes) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends made `\\n`."""
-    check_size(data)
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:200].count(0) * 4 > len(data[:200]):
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode(encoding or "cp1252", "replace")
+    """Text in UTF-8, UTF-16, UTF-32, Windows-1252 or Windows-1251, with any line ends made `\\n`.
+
+    chardet is shown every byte, so valid UTF-8 is proved and never guessed. It names no encoding for text that starts
+    like a binary format, as a list led by “OTTO” or “MZ” does.
+    """
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    text = data.decode(found["encoding"] or "utf-8", "replace")
     text = text.replace("\0", "")  # fixed-width exports pad with these
     if _BINARY.search(text):
         raise InputError("This is not a text file. Save it as text or CSV, or paste its contents.")
@@ -55,6 +50,12 @@ def visible(text: str) -> str:
         return text.replace("\x1a", "")
     text = _INVISIBLE.sub("", text)
     return text.translate(_NARROW) if _WIDE.search(text) else text
+
+
+def parse_json_file(data: bytes) -> Any:
+    """A saved file's JSON, in whichever encoding an editor left it."""
+    check_size(data)
+    return parse_json(decode(data))
 
 
 def parse_json(text: str) -> Any:

@@ -2,58 +2,165 @@
 
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, islice
 
+from ..errors import InputError
 from ..figures import quoted
 from .doubts import Doubts
-from .numbers import recognise
+from .numbers import CURRENCY, recognise
 from .rows import Row
 
+Split = tuple[str, str]
 _MOST_WORDS = 8
+# The usual ending, which nothing before it can be part of: not after a currency, nor three digits after a digit.
+_WHOLE_ENDING = re.compile(r"(?:(?<![0-9][ \xa0])[0-9]{3}|[0-9]{1,2}|[0-9]{4,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})$")
+_PLAIN = re.compile(
+    r"(?!(?i:seat))((?:[^\W\d]+ )*[^\W\d]\w*(?: [0-9]+)?) "
+    r"([0-9]{4,15}|[1-9][0-9]{0,2}(?:,[0-9]{3})+|(?<![0-9] )[1-9][0-9]{0,2})"
+)
+_CURRENCY = re.compile(rf"\W?(?:{CURRENCY})", re.IGNORECASE)
+_SPACES = re.compile(r"[ \t]{2,}|\t")
 _DEPTH = re.compile(r"\s\([0-9.,]{1,12} ?(bbs?|big blinds?)\)$", re.IGNORECASE)
 _BRACKETED = re.compile(r"\(([^()]{1,60})\)$")
+_GLUED = re.compile(r"[-,](?<=[^\W\d].)(?=[0-9][0-9.,]{0,30}[km]?$)")
 _NEXT_PLAYER = re.compile(r"(?:(?<=[0-9]{3})|(?<=[0-9][km])),? (?:and )?(?=[^\W\d])(?!chips|bbs?\b)", re.IGNORECASE)
-_RANK = re.compile(r"(?:seat |#)?([0-9]{1,6})(?:st|nd|rd|th)?(?:[.):] ?| )(?=\S)", re.IGNORECASE)
+_FIGURE_THEN_WORD = re.compile(r"[0-9][km]?,? ", re.IGNORECASE)
+_RANK = re.compile(r"#?([0-9]{1,6})(?:st|nd|rd|th)?(?:[.):] ?| )(?=\S)", re.IGNORECASE)
+_SEAT = re.compile(r"(seat ?#?[0-9]{1,2})(?:[.):]? ?[-–] |[.):] ?| |$)", re.IGNORECASE)
+_FIGURES = r"[0-9](?:[0-9.,]*[0-9])?k?"
+_MONEY = rf"(?:{CURRENCY}) ?{_FIGURES}|{_FIGURES} ?(?:{CURRENCY})"
+_BOUNTY = r"(?:bounty|head|p?ko)"
+_HEAD = re.compile(
+    rf"(?:, | [-–/|+] | )[(\[]?(?:{_BOUNTY}:? (?P<said>{_MONEY}|{_FIGURES})|(?P<told>{_MONEY}|{_FIGURES}) {_BOUNTY}"
+    rf"|(?P<money>{_MONEY}))(?!\w)\]?",
+    re.IGNORECASE,
+)
+_HAS_HEAD = re.compile(rf"(?<![a-z])(?:{CURRENCY}|{_BOUNTY})(?![a-z])", re.IGNORECASE)
+# The start of a number, cut off from its last digits by a stray mark or by a letter typed for a digit.
+_TORN = re.compile(
+    r"(?<!\S)(?:[0-9]{1,3}(?:[.,][0-9]{3})*(?:[.,] +| +[.,])|[0-9]{1,3}(?:[.,][0-9]{3})+ +"
+    r"|(?=[OoIl.,]*[0-9])(?=[0-9.,]*[OoIl])[0-9OoIl]{1,3}(?:[.,][0-9OoIl]{3})*[., ] *)[0-9]{3}(?:[., ][0-9]{3})*$"
+)
+_MAY_BE_TORN = re.compile(r"[., ] [0-9]{3}| [.,][0-9]|[0-9] [0-9]{3}|[0-9.,][OoIl]|[OoIl][0-9.,]")
 
 
-def split_amount(line: str, *, shorter: bool = False) -> tuple[str, str]:
+def split_amount(line: str, *, shorter: bool = False) -> Split:
     """What comes before the amount that ends a line, and that amount; it is empty if there is none.
 
     `shorter` leaves the first group of `77 480` with the name.
     """
-    words = re.split(r"[:=] ?", line)[-1].split(" ")[-_MOST_WORDS:]
-    endings = [ending for start in range(len(words)) if recognise(ending := _join(words[start:]))]
+    name, space, last = line.rpartition(" ")
+    if space and _WHOLE_ENDING.match(line, len(name) + 1) and not _CURRENCY.fullmatch(name[name.rfind(" ") + 1 :]):
+        return name.rstrip(" :=–—-,"), last
+    words = (re.split(r"[:=] ?", line)[-1] if ":" in line or "=" in line else line).split(" ")[-_MOST_WORDS:]
+    endings = [ending for start in range(len(words)) if recognise(ending := " ".join(words[start:]))]
     if not endings:
         return line, ""
     amount = endings[1] if shorter and len(endings) > 1 and endings[0].split(" ")[0].isdigit() else endings[0]
     return line.removesuffix(amount).rstrip(" :=–—-,"), amount
 
 
-def names_and_amounts(rows: list[Row], doubts: Doubts) -> list[Row]:
-    """Each line as a name and one or two amounts. A line with no amount keeps its single cell."""
-    lines = _without_ranks([_tidy(row.text) for row in rows], doubts)
-    if sum(_amount_last(line) != line for line in lines) > sum(bool(split_amount(line)[1]) for line in lines):
-        lines = [_amount_last(line) for line in lines]
-    rows, lines = _one_player_each(rows, lines, doubts)
-    parts = _settle_spaces(lines, doubts)
-    # Where every name ends in something like a stack, the line really has two amounts.
-    inner = [split_amount(name) for name, amount in parts if amount]
-    if inner and all(len(amount) > 2 for _, amount in inner) and len({name for name, _ in inner}) != 1:
-        return [Row(row.line, (*split_amount(name), amount)) for row, (name, amount) in zip(rows, parts, strict=True)]
-    return [Row(row.line, part) for row, part in zip(rows, parts, strict=True)]
+def names_and_amounts(rows: list[Row], doubts: Doubts, *, two_amounts: bool = False) -> list[Row]:
+    """Each line as four or five cells: any seat, the name, one or two amounts, and any bounty.
+
+    `two_amounts` is for lines under a header that names two.
+    """
+    if not two_amounts and (plain := _plain_lines(rows)):
+        return plain
+    seats, lines = _without_seats([_SPACES.sub(" ", row.text) for row in rows])
+    heads, lines = _without_heads(_without_ranks(lines, doubts))
+    _refuse_torn_numbers(rows, lines)
+    lines = [*map(_tidy, lines)]
+    parts = [split_amount(line) for line in lines]
+    if sum(line[:1].isdigit() and _amount_last(line) != line for line in lines) > sum(bool(a) for _, a in parts):
+        lines = [*map(_amount_last, lines)]
+        parts = [split_amount(line) for line in lines]
+    if pieces := _several_players(lines, parts, doubts):
+        rows = [row for row, players in zip(rows, pieces, strict=True) for _ in players]
+        lines, seats, heads = [*chain.from_iterable(pieces)], [""] * len(rows), [""] * len(rows)
+        parts = [split_amount(line) for line in lines]
+    if two_amounts and not any(heads):
+        parts = [split_amount(line, shorter=True) for line in lines]
+    else:
+        parts = _settle_spaces(lines, parts, doubts)
+    cells: list[tuple[str, ...]] = [*parts]
+    if not any(heads) and _have_two_amounts(parts):
+        cells = [(*split_amount(name), amount) for name, amount in parts]
+    return [Row(row.line, (seat, *own, head)) for row, seat, own, head in zip(rows, seats, cells, heads, strict=True)]
 
 
-def _join(words: list[str]) -> str:
-    return " ".join(words)
+def _plain_lines(rows: list[Row]) -> list[Row]:
+    """A long list is usually a name and a whole number on every line, which needs none of the care below."""
+    if _HAS_HEAD.search("\n".join(row.text for row in rows[:1000])):
+        return []
+    parts = [(found[1], found[2]) for row in rows if (found := _PLAIN.fullmatch(row.text))]
+    if len(parts) < len(rows) or _have_two_amounts(parts):
+        return []
+    return [Row(row.line, ("", *part, "")) for row, part in zip(rows, parts, strict=True)]
+
+
+def _have_two_amounts(parts: list[Split]) -> bool:
+    """Whether every name ends in a number, and not as in “Player 1” and “Player 2”."""
+    inner = (split_amount(name) for name, amount in parts if amount)
+    sample = [*islice(inner, 200)]
+    stems = {stem for stem, _ in sample}
+    return len(stems) > max(1, len(sample) / 2) and all(amount for _, amount in chain(sample, inner))
 
 
 def _tidy(line: str) -> str:
-    line = _DEPTH.sub("", " ".join(filter(None, re.split(r"[ \t]", line))).rstrip(",;"))
-    line = re.sub(r"(?<=[^\W\d])[-,](?=[0-9][0-9.,]{0,30}[km]?$)", ": ", line)
+    line = _GLUED.sub(": ", line.rstrip(",;"))
+    if not line.endswith(")"):
+        return line
+    line = _DEPTH.sub("", line)
     bracketed = _BRACKETED.search(line[-62:])
-    if bracketed and recognise(bracketed[1]):
-        return f"{line[: -len(bracketed[0])].rstrip()}: {bracketed[1]}"
+    if bracketed and recognise(amount := bracketed[1].replace(" in chips", "")):
+        return f"{line[: -len(bracketed[0])].rstrip()}: {amount}"
     return line
+
+
+def _without_seats(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Take off a leading `Seat 3:`. Where nothing but a stack would be left, the seat is also the name."""
+    seats = [_SEAT.match(line) for line in lines]
+    if sum(map(bool, seats)) < 2:
+        return [""] * len(lines), lines
+    rests = [line[seat.end() :] if seat else line for seat, line in zip(seats, lines, strict=True)]
+    kept = [f"{seat[1]}: {rest}" if seat and recognise(rest) else rest for seat, rest in zip(seats, rests, strict=True)]
+    return [seat[1] if seat else "" for seat in seats], kept
+
+
+def _without_heads(lines: list[str]) -> tuple[list[str], list[str]]:
+    """Take out each line's bounty: money, or an amount that is called one, where a stack is left beside it."""
+    heads, rests, names, in_money = [""] * len(lines), [*lines], [], 0
+    for index, line in enumerate(lines if _HAS_HEAD.search("\n".join(lines[:1000])) else ()):
+        for match in [*_HEAD.finditer(line[:300])][-1:]:
+            rest = line[: match.start()] + line[match.end() :]
+            rest = rest.replace(")", "", 1) if rest.count(")") > rest.count("(") else rest
+            name, amount = split_amount(_tidy(rest))
+            if (stack := recognise(amount)) and not (stack.is_money and match["money"]):
+                head = match[match.lastgroup or 0]
+                heads[index], rests[index] = head if _HAS_HEAD.search(head) else f"${head}", rest  # marks it as money
+                names.append(name)
+            else:
+                in_money += 1
+    # In a cash game the stacks are money, and a figure before one belongs to the name.
+    numbered = len(names) > 1 and len(set(names)) == 1 and names[0]
+    return ([""] * len(lines), lines) if numbered or in_money >= len(names) else (heads, rests)
+
+
+def _refuse_torn_numbers(rows: list[Row], lines: list[str]) -> None:
+    """`Ben 980, 500` is no stack of 500, unless every line has a comma or a second amount there."""
+    sample = [(line, *split_amount(line)) for line in lines[:200]]
+    usual = all(", " in line or split_amount(name)[1] for line, name, amount in sample if amount)
+    for row, line in zip(rows, lines, strict=True):
+        if (
+            _MAY_BE_TORN.search(line)
+            and (torn := _TORN.search(line[-40:]))
+            and (not usual or re.search("[OoIl]", torn[0]))
+        ):
+            raise InputError(
+                f"Line {row.line}, {quoted(row.text)}, seems to have a stray mark or letter in its stack. "
+                "Correct it, or put a colon between the name and the stack."
+            )
 
 
 def _without_ranks(lines: list[str], doubts: Doubts) -> list[str]:
@@ -63,58 +170,51 @@ def _without_ranks(lines: list[str], doubts: Doubts) -> list[str]:
     in_order = [int(rank[1]) for rank, _ in counted] == list(range(1, len(counted) + 1))
     if not in_order or len(counted) < 2:
         return lines
-    if whole := next((line for _, line in counted if recognise(line)), None):
+    if whole := next((line for _, line in counted[:1000] if recognise(line)), None):
         options = {"ranked": "the first figure on each line is a rank", "unranked": "each line is one amount"}
         if len(counted) < len(lines) or doubts.ask(f"{quoted(whole)} can be read two ways.", options) == "unranked":
             return lines
     return [line[rank.end() :] if rank else line for rank, line in zip(ranks, lines, strict=True)]
 
 
-def _one_player_each(rows: list[Row], lines: list[str], doubts: Doubts) -> tuple[list[Row], list[str]]:
+def _several_players(lines: list[str], parts: list[Split], doubts: Doubts) -> list[list[str]]:
     """Split `Amber 5000 Coral 3000`, if the user says that the first figure is not part of a name."""
-    pieces = [_NEXT_PLAYER.split(line) if split_amount(line)[1] else [line] for line in lines]
-    crowded = [line for line, parts in zip(lines, pieces, strict=True) if len(parts) > 1 and split_amount(parts[-1])[0]]
-    if not crowded:
-        return rows, lines
+    if not any(amount and _FIGURE_THEN_WORD.search(name) for name, amount in parts):
+        return []
+    pieces = [_NEXT_PLAYER.split(line) if amount else [line] for line, (_, amount) in zip(lines, parts, strict=True)]
+    crowded = (line for line, each in zip(lines, pieces, strict=True) if len(each) > 1 and split_amount(each[-1])[0])
+    if (line := next(crowded, None)) is None:
+        return []
     options = {"several_players": "it holds several players", "one_player": "it is one player’s name and stack"}
-    if doubts.ask(f"{quoted(crowded[0])} has more than one amount.", options) == "one_player":
-        return rows, lines
-    return [row for row, parts in zip(rows, pieces, strict=True) for _ in parts], [*chain.from_iterable(pieces)]
+    return [] if doubts.ask(f"{quoted(line)} has more than one amount.", options) == "one_player" else pieces
 
 
 def _amount_last(line: str) -> str:
     words = line.split(" ")
     for end in range(min(len(words), _MOST_WORDS), 0, -1):
-        if recognise(amount := _join(words[:end])):
-            return f"{_join(words[end:]).lstrip(' :–—-')}: {amount}"
+        if recognise(amount := " ".join(words[:end])):
+            return f"{' '.join(words[end:]).lstrip(' :–—-')}: {amount}"
     return line
 
 
-def _settle_spaces(lines: list[str], doubts: Doubts) -> list[tuple[str, str]]:
+def _settle_spaces(lines: list[str], longer: list[Split], doubts: Doubts) -> list[Split]:
     """Decide whether `Ben 77 480` is Ben with 77,480 or Ben 77 with 480."""
-    longer = [split_amount(line) for line in lines]
-    if not any(" " in amount for _, amount in longer):
-        return longer
-    shorter = [split_amount(line, shorter=True) for line in lines]
-    split = [index for index, (name, _) in enumerate(longer) if name and longer[index] != shorter[index]]
-    split = [index for index in split if ":" not in lines[index]]
-    if not split or any(shorter[index][1].startswith("0") for index in split):
+    spaced = (n for n, (name, amount) in enumerate(longer) if name and " " in amount and ":" not in lines[n])
+    shorter = {n: short for n in spaced if (short := split_amount(lines[n], shorter=True)) != longer[n]}
+    if not shorter or any(amount.startswith("0") for _, amount in shorter.values()):
         return longer
     stems = Counter(name.rstrip("0123456789 ") for name, _ in longer)
-    numbered = all(stems[longer[index][0]] > 1 for index in split)
+    numbered, first = all(stems[longer[index][0]] > 1 for index in shorter), next(iter(shorter))
     grouped_otherwise = any(re.search(r"[0-9]{4}|[0-9][.,][0-9]{3}", amount) for _, amount in longer)
     if not numbered and not grouped_otherwise:
-        if len(split) > 1 or any(re.search(r"[0-9]\s[0-9]", a) for i, (_, a) in enumerate(longer) if i != split[0]):
+        if len(shorter) > 1 or any(re.search(r"[0-9]\s[0-9]", a) for n, (_, a) in enumerate(longer) if n != first):
             return longer
-        index = split[0]
         options = {
             key: f"{quoted(name)} has {amount}"
-            for key, (name, amount) in (("spaced_thousands", longer[index]), ("numbered_names", shorter[index]))
+            for key, (name, amount) in (("spaced_thousands", longer[first]), ("numbered_names", shorter[first]))
         }
-        if doubts.ask(f"{quoted(lines[index])} can be read two ways.", options) == "spaced_thousands":
+        if doubts.ask(f"{quoted(lines[first])} can be read two ways.", options) == "spaced_thousands":
             return longer
     elif not numbered:
-        doubts.warn(f"{quoted(lines[split[0]])} was read as a stack of {shorter[split[0]][1]}.")
-    for index in split:
-        longer[index] = shorter[index]
-    return longer
+        doubts.warn(f"{quoted(lines[first])} was read as a stack of {shorter[first][1]}.")
+    return [shorter.get(index, part) for index, part in enumerate(longer)]

@@ -3,25 +3,20 @@
 import datetime
 import io
 import math
+import re
 import warnings
-import zipfile
 from typing import Any
 
 from ..errors import InputError
 from ..figures import exact, quoted
-from ..limits import MAX_PLAYERS, MAX_UNPACKED_BYTES
+from ..limits import MAX_PLAYERS
 from .numbers import write_amount
 from .rows import Row
 
-_MOST_PARTS, _MOST_SHEETS, _MOST_COLUMNS = 1000, 20, 50
+_MOST_SHEETS, _MOST_COLUMNS = 20, 50
 _MOST_ROWS = 2 * MAX_PLAYERS
-
-
-def is_workbook(data: bytes) -> bool:
-    """Whether this is a zip file, as a workbook is. The old binary format is refused by name."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("This is an old .xls workbook, or one with a password. Save it as a plain .xlsx or as CSV.")
-    return data.startswith(b"PK\x03\x04")
+# In a number format, quoted and escaped signs are only printed, and `_` and `*` pad with the sign after them.
+_PADDING, _LITERAL = re.compile(r"[_*].|\[\$-[^]]*]"), re.compile(r'"[^"]*"|\\.')
 
 
 def read_sheets(data: bytes) -> dict[str, list[Row]]:
@@ -29,11 +24,6 @@ def read_sheets(data: bytes) -> dict[str, list[Row]]:
     import openpyxl  # slow to import, and most inputs are text
 
     try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise InputError(
-                f"This unpacks to over {MAX_UNPACKED_BYTES // 2**20} MB, which is the limit. Save it as CSV."
-            )
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions that do not matter here
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"][:_MOST_SHEETS]
@@ -68,5 +58,7 @@ def _text(cell: Any) -> str:
         return f"the date {value:%Y-%m-%d}"  # what Excel makes of a typed 10-12
     if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value):
         return "" if value is None else " ".join(str(value).split())
-    percent = "%" in cell.number_format
-    return write_amount(float(f"{exact(value) * (100 if percent else 1):.15g}")).replace(",", "") + "%" * percent
+    shown = _PADDING.sub("", cell.number_format.partition(";")[0])
+    scale = 100 if "%" in _LITERAL.sub("", shown) else 1
+    unit = re.search("%|[€£¥₹₽]", shown) or re.search(r"(?<!\[)\$", shown)
+    return write_amount(float(f"{exact(value) * scale:.15g}")).replace(",", "") + (unit[0] if unit else "")

@@ -9,12 +9,12 @@ import numpy as np
 from .. import checks
 from ..arrays import Floats
 from ..errors import InputError
-from ..figures import figure
+from ..figures import figure, ordinal
 from ..limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_SPREAD
 
 DEFAULT_SPREAD = 0.7
 _USUAL_SEATS = 9
-ANTE_TYPES = ("each", "big_blind")
+ANTE_TYPES = ("each", "big_blind", "button")
 ACTION_TYPES = ("fold", "call", "raise")
 
 
@@ -39,11 +39,9 @@ class Player:
 
     def __post_init__(self) -> None:
         checks.text(self.name, "The name", longest=MAX_NAME_LENGTH)
-        settle_fields(
-            self,
-            stack=checks.amount(self.stack, "The stack"),
-            bounty=None if self.bounty is None else checks.amount(self.bounty, "The bounty"),
-        )
+        object.__setattr__(self, "stack", checks.amount(self.stack, "The stack"))
+        if self.bounty is not None:
+            object.__setattr__(self, "bounty", checks.amount(self.bounty, "The bounty"))
 
 
 @dataclass(frozen=True)
@@ -141,6 +139,15 @@ def tiers_of(prizes: Iterable[float]) -> tuple[Tier, ...]:
 def prizes_of(tiers: tuple[Tier, ...]) -> Floats:
     """One prize per place."""
     return np.repeat(np.array([tier.prize for tier in tiers]), np.array([tier.places for tier in tiers], dtype=int))
+
+
+def ladder_warnings(prizes: Floats) -> tuple[str, ...]:
+    """A ladder may rise, but that is probably a mistake."""
+    return tuple(
+        f"{ordinal(place + 2)} place pays {figure(prizes[place + 1])}, more than {ordinal(place + 1)} place at "
+        f"{figure(prizes[place])}. Check that the prizes run from first place down."
+        for place in np.flatnonzero(np.diff(prizes) > 0)[:1].tolist()
+    )
 
 
 @dataclass(frozen=True)

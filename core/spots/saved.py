@@ -10,7 +10,7 @@ from typing import Any, Self
 from .. import checks
 from ..errors import InputError
 from ..limits import MAX_LINK_BYTES, MAX_LINK_LENGTH, MAX_NAME_LENGTH
-from ..readers.text import decode, parse_json
+from ..readers.text import parse_json_file
 from .format import VERSION, check_version
 from .spot import Spot
 
@@ -48,7 +48,7 @@ class Saved:
     @classmethod
     def from_file(cls, data: bytes) -> Self:
         """Read a saved file, in whichever encoding an editor left it."""
-        return cls.from_dict(parse_json(decode(data)))
+        return cls.from_dict(parse_json_file(data))
 
     def to_file(self) -> bytes:
         """JSON, indented for people unless the field is large."""

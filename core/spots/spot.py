@@ -12,13 +12,15 @@ import numpy as np
 from .. import checks
 from ..arrays import Floats, frozen
 from ..errors import InputError
-from ..figures import figure, ordinal, quoted
+from ..figures import quoted
 from ..hands.betting import Betting
 from ..hands.seating import Seating
+from ..hands.state import HandState
 from ..icm.inputs import checked_stacks
 from ..limits import MAX_CURRENCY_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_STACK_RATIO
 from . import format as spot_format
-from .parts import Action, Blinds, Bounties, FieldSummary, Player, Tier, prizes_of, settle_fields
+from .parts import Action, Blinds, Bounties, FieldSummary, Player, Tier, ladder_warnings, prizes_of, settle_fields
+from .replay import Replay, replay
 
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE | re.ASCII)
 
@@ -111,14 +113,7 @@ class Spot:
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         """What is allowed but probably a mistake."""
-        rises = np.flatnonzero(np.diff(self.prizes) > 0)
-        if len(rises) == 0:
-            return ()
-        place = int(rises[0]) + 1
-        return (
-            f"{ordinal(place + 1)} place pays {figure(self.prizes[place])}, more than {ordinal(place)} place at "
-            f"{figure(self.prizes[place - 1])}. Check that the prizes run from first place down.",
-        )
+        return ladder_warnings(self.prizes) + (self.replay.warnings if self.actions else ())
 
     def checked_seat(self, seat: object, what: str) -> int:
         """An index into `players`."""
@@ -165,8 +160,14 @@ class Spot:
         """The hand once antes and blinds are in."""
         return Betting.post([player.stack for player in self.players], self.button, self.blinds or Blinds())
 
+    @cached_property
+    def replay(self) -> Replay:
+        """The hand after `actions`, by the rules, with any folds that were left out."""
+        start = HandState.start([player.stack for player in self.players], self.button, self.blinds or Blinds())
+        return replay(start, self.actions, self.names)
+
     def betting(self) -> Betting:
-        """The hand after `actions`."""
+        """The chips in the pot after `actions`, taken as they are written."""
         betting = self.posted()
         for number, action in enumerate(self.actions, start=1):
             seat = action.seat if action.seat < self.seats else self.checked_seat(action.seat, f"Action {number}")

@@ -14,7 +14,7 @@ from ..limits import (
     MAX_NAME_LENGTH,
     MAX_NOTE_LENGTH,
 )
-from ..readers.text import decode, parse_json
+from ..readers.text import parse_json_file
 from ..spots.format import VERSION, check_version
 from ..spots.parts import settle_fields
 from ..spots.saved import Saved
@@ -95,7 +95,7 @@ class Lesson:
     @classmethod
     def from_file(cls, data: bytes) -> Self:
         """Read what `to_file` writes."""
-        return cls.from_dict(parse_json(decode(data)))
+        return cls.from_dict(parse_json_file(data))
 
     @classmethod
     def from_dict(cls, data: object) -> Self:

@@ -89,7 +89,7 @@ def side_by_side(columns: int) -> Any:
     return st.grid(columns, min_column_width=60, wrap=False, gap="xsmall")
 
 
-def seat(model: object, name: str, label: str, names: Mapping[int, str], chosen: int, **options: Any) -> None:
+def seat(model: object, name: str, label: str, names: Mapping[int, str], chosen: int | None, **options: Any) -> None:
     """A list of players. The browser knows options by their labels, so new names make a new widget."""
     variant = abs(hash(tuple(names.items())))
     tie = bind(model, name, shown=chosen, variant=variant)

@@ -87,9 +87,9 @@ class Workspace:
             self.new_table()
 
     def use_table(self, spot: Spot, notes: tuple[str, ...]) -> None:
-        """Load a hand, keeping the prizes as they were typed, unless they are only an example's."""
-        before = self.form if self.has_own_prizes else SpotForm(unit=self.form.unit)
-        self.form = SpotForm.of(spot, unit=before.unit)
+        """Load a hand, keeping the prizes as they were typed, unless it has its own or they are only an example's."""
+        before = self.form if self.has_own_prizes and not spot.payouts else SpotForm.of(spot)
+        self.form = SpotForm.of(spot, unit=self.form.unit)
         self.form.prizes, self.form.prize_unit, self.form.prize_pool = (
             before.prizes,
             before.prize_unit,

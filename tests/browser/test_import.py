@@ -1,4 +1,6 @@
+import io
 import re
+import zipfile
 
 import browsing
 from browsing import click, enter, lead, settle
@@ -55,6 +57,8 @@ def test_an_imported_hand_is_solved_and_a_range_is_locked(visit, link):
     page = visit(link("push_fold", PRESETS["Sit-and-go bubble"]))
     upload(page, write("888", Deal(FIRST.names, FIRST.seats, FIRST.stacks, FIRST.heads, 1, 0, 40, 0)))
     click(page, "Load this hand")
+    expect(page.get_by_text("That is not push or fold")).to_be_visible()
+    click(page, "CO", "radio")
     expect(lead(page)).to_contain_text(re.compile(r"First in, Mint should shove \d+\.\d% of hands"))
     click(page, "Lock a range", "tab")
     enter(page, "Range", "QQ+")
@@ -72,3 +76,36 @@ def test_a_hand_imported_on_the_home_page_opens_a_tool_and_takes_no_made_up_priz
     upload(page, write("888", FIRST))
     click(page, "Load this hand")
     expect(lead(page)).to_contain_text("There are no prizes yet")
+
+
+def test_a_pasted_list_with_bullets_and_bounties(visit, link):
+    page = visit(link("icm_calculator"))
+    enter(page, "Prize for each place", "50, 30, 20")
+    click(page, "Import")
+    enter(page, "Or paste it here", "• Jo 5,000 $20\n• Mo 3,000 $10\n• Vi 2,000 $10\nSource: Chip Gazette")
+    click(page, "Use these stacks")
+    expect(lead(page)).to_contain_text("Jo, is worth $38.39")
+
+
+def test_a_zip_of_a_new_sites_hands_opens_the_real_decision_or_none_even_after_a_reload(visit, link):
+    called = write("CoinPoker", SECOND).replace("Coral: folds", "Coral: calls 50")
+    called = called.replace("Mint: folds", "Mint: calls 700\nCoral: folds")
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("a.txt", write("CoinPoker", FIRST))
+        files.writestr("b.txt", called)
+    page = visit(link("all_in"))
+    for pick, shown, text in (
+        (None, lead(page), "With ATo, Ruby should"),
+        ("2. #", page.get_by_role("alert").last, "no verdict"),
+    ):
+        click(page, "Import")
+        browsing.upload(page, archive.getvalue(), "hands.zip")
+        expect(page.get_by_text("2 hands from CoinPoker")).to_be_visible()
+        if pick:
+            page.get_by_role("dialog").get_by_role("combobox").click()
+            click(page, pick, "option")
+        click(page, "Load this hand")
+        expect(shown).to_contain_text(text)
+        page.reload()
+        expect(shown).to_contain_text(text)

@@ -132,3 +132,34 @@ def test_no_threshold_where_nothing_is_at_stake():
 def test_calls_that_cannot_be_priced(options, pair, message):
     with pytest.raises(InputError, match=message):
         price_call(make_spot([9, 9, 3], **options), *pair)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "pair", "stays"),
+    [([300, 20e3, 20e3, 20e3], (1, 0), 3), ([1000, 20e3, 20e3, 20e3], (2, 0), 4), ([20e3, 20e3, 20e3, 100], (1, 3), 3)],
+)
+def test_an_all_in_too_small_to_fold_out_a_blind_is_refused(stacks, pair, stays):
+    spot = make_spot(stacks, [50, 30, 20], button=1, blinds=level(500, 1000))
+    with pytest.raises(InputError, match=f"“Player {stays}” has already put in .* not a two-way call"):
+        price_call(spot, *pair)
+
+
+def test_losing_never_beats_folding():
+    rng, priced = np.random.default_rng(4), 0
+    for _ in range(600):
+        seats = int(rng.integers(2, 6))
+        blinds = level(5, 10, int(rng.choice([0, 1, 10])), str(rng.choice(["each", "big_blind", "button"])))
+        stacks, actions = rng.choice([1, 3, 5, 8, 10, 14, 60, 200], seats), []
+        state = make_spot(stacks, blinds=blinds).replay.state
+        while not state.is_over and rng.random() < 0.5:
+            state = state.after(move := state.legal_actions()[rng.integers(len(state.legal_actions()))])
+            actions.append({"seat": move.seat, "type": move.type, "to": move.to})
+        spot = make_spot(stacks, [50, 30, 20][: rng.integers(4)], blinds=blinds, actions=actions)
+        try:
+            price = price_call(spot, *rng.permutation(seats)[:2])
+        except InputError:
+            continue
+        priced += 1
+        assert price.lose <= price.fold + 1e-9
+        assert price.to_call >= 0
+    assert priced > 150

@@ -1,1 +1,1 @@
-"""Hand histories. A site is one module with a `START` pattern and a `read` function, listed in `files.py`."""
+"""Hand histories. A site's module turns its text into a `Record`, and `files.py` lists the sites."""

@@ -1,78 +1,136 @@
-"""A file of hands from any site. One damaged hand does not lose the rest."""
+"""Files of hands from any site. One damaged hand does not lose the rest."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice, pairwise
 
-from ...errors import InputError
+from ...errors import InputError, TooLargeError
+from ...figures import quoted
 from ...limits import MAX_HANDS
 from ..doubts import Doubts
-from ..text import visible
-from . import ggpoker, ipoker, partypoker, phh, poker888, pokerstars, winamax, wpn
-from .assemble import Hand, assemble
-from .record import Record, line
+from ..text import decode, visible
+from . import betclic, ggpoker, ignition, ipoker, open_hand_history, partypoker, phh, pokernow, pokerstars, winamax, wpn
+from .dialects import line
+from .hand import Hand, played
+from .record import Knockout, Record
 
-_TEXT_SITES = {
-    "PokerStars": pokerstars,
-    "GGPoker": ggpoker,
-    "Winamax": winamax,
-    "partypoker": partypoker,
-    "888poker": poker888,
-    "WPN": wpn,
-}
-_START = line("|".join(f"({site.START.pattern})" for site in _TEXT_SITES.values()))
+_FORMATS = (ipoker, phh, open_hand_history, pokernow)
+# PokerStars is last, since its first line is also any other brand's.
+_DIALECTS = (
+    *(ggpoker.GGPOKER, ggpoker.COINPOKER, winamax.WINAMAX, partypoker.PARTYPOKER, partypoker.POKER888, wpn.NEW),
+    *(wpn.OLD, betclic.BETCLIC, ignition.IGNITION, pokerstars.SPANISH, pokerstars.ENGLISH),
+)
+SITES = (
+    *sorted({dialect.site for dialect in _DIALECTS}, key=str.lower),
+    "iPoker",
+    "PokerNow",
+    "PHH",
+    "Open Hand History",
+)
+_START = line("|".join(f"({dialect.start})" for dialect in _DIALECTS))
 _LONGEST_LINE, _LONGEST_HAND = 400, 30_000
+# No list of players has three of these, and a history in any language does.
+_SIGNS = [
+    re.compile(sign, re.IGNORECASE)
+    for sign in (
+        r"(?-i:\b(10|[2-9TJQKA])[cdhs][ ,]*(10|[2-9TJQKA])[cdhs]\b)|[♠♥♦♣]",
+        r"\bpost(s|ed)\b",
+        r"\b(fold(s|ed)|calls|raises|checks)\b",
+        r"\b(pre-?flop|flop|show ?down|hole cards|dealt to|dealing)\b",
+        r"\b(hand|game) ?(#|id\b|no\b)|#\w{8}",
+        r"\b(button|dealer)\b",
+        r"\*\* ?\w.* ?\*\*\*|in chips",
+    )
+]
 
-Readers = Iterator[tuple[str, Callable[[], Record]]]
+Readers = Iterator[Callable[[], Record]]
 
 
 def read_hands(text: str, doubts: Doubts) -> list[Hand] | None:
     """Every hand that can be read, with a warning for each that cannot. None if this is no hand history."""
-    if (readers := _readers(visible(text), doubts)) is None:
-        return None
+    readers = _readers(text, doubts)
+    return None if readers is None else _hands(readers, doubts)
+
+
+def read_files(files: Mapping[str, bytes], doubts: Doubts) -> list[Hand] | None:
+    """The hands in several files, as if they were one. None if there is no hand history among them."""
+    readers: list[Callable[[], Record]] = []
+    skipped = []
+    for name, data in files.items():
+        try:
+            found = _readers(decode(data), doubts)
+        except InputError:
+            found = None
+        readers += islice(found or (), MAX_HANDS + 1 - len(readers))
+        skipped += [quoted(name.rpartition("/")[2])] * (found is None)
+    if readers and skipped:
+        others = f" and {len(skipped) - 3:,} more" * (len(skipped) > 3)
+        doubts.warn(f"Skipped, as no hand history that Chipworth reads: {', '.join(skipped[:3])}{others}.")
+    return _hands(readers, doubts) if readers else None
+
+
+def _hands(readers: Iterable[Callable[[], Record]], doubts: Doubts) -> list[Hand]:
     listed = list(islice(readers, MAX_HANDS + 1))
     if len(listed) > MAX_HANDS:
-        raise InputError(f"This file has over {MAX_HANDS:,} hands, which is the limit. Split it.")
-    hands, faults = [], []
-    for position, (site, read) in enumerate(listed, start=1):
+        raise TooLargeError(f"This file has over {MAX_HANDS:,} hands, which is the limit. Split it.")
+    records, faults = {}, {}
+    knockouts: dict[tuple[str, str], list[Knockout]] = defaultdict(list)
+    for position, read in enumerate(listed, start=1):
         try:
-            hands.append(assemble(read(), site))
+            record = records[position] = read()
         except InputError as problem:
-            faults.append((position, str(problem)))
+            faults[position] = str(problem)
+        else:
+            knockouts[record.site, record.tournament or record.number] += record.knockouts
+    hands: dict[object, Hand] = {}
+    for position, record in records.items():
+        try:
+            hand = played(record, knockouts[record.site, record.tournament or record.number])
+        except InputError as problem:
+            faults[position] = str(problem)
+        else:
+            hands.setdefault((hand.site, hand.tournament, hand.number, *record.seats, *record.events), hand)
     if not hands:
-        commonest = Counter(fault for _, fault in faults).most_common(1)
+        commonest = Counter(faults.values()).most_common(1)
         raise InputError(f"No hand in this history could be read. {commonest[0][0] if commonest else 'It is empty.'}")
     if len(faults) > 1:
         doubts.warn(f"{len(faults):,} of the {len(listed):,} hands were skipped.")
-    for position, fault in faults[:5]:
-        doubts.warn(f"Hand {position:,} in the file was skipped. {fault}")
-    return hands
+    for position in sorted(faults)[:5]:
+        doubts.warn(f"Hand {position:,} in the file was skipped. {faults[position]}")
+    if twice := len(listed) - len(faults) - len(hands):
+        doubts.warn(f"{twice:,} duplicate hand{' was' if twice == 1 else 's were'} dropped: the file lists some twice.")
+    return [*hands.values()]
 
 
 def _readers(text: str, doubts: Doubts) -> Readers | None:
-    if ipoker.recognises(text):
-        return (("iPoker", read) for read in ipoker.hands(text))
-    if phh.recognises(text):
-        return (("PHH", read) for read in phh.hands(text))
-    # Forums quote with "> ", and web pages turn spaces into others.
-    lines = (raw.lstrip("> \t").rstrip()[:_LONGEST_LINE] for raw in text.replace("\xa0", " ").split("\n"))
+    text = visible(text).replace("\xa0", " ")
+    is_json = text[:200].lstrip().startswith("{")  # in which a coach's note may quote a history
+    for form in (open_hand_history,) if is_json else _FORMATS:
+        if form.recognises(text):
+            readers: Readers = form.hands(text, doubts)
+            return readers
+    if is_json or not any(sign.search(text, 0, 100_000) for sign in _SIGNS):
+        return None
+    # Forums quote with "> ".
+    lines = (raw.lstrip("> \t").rstrip()[:_LONGEST_LINE] for raw in text.split("\n"))
     text = "\n" + "\n".join(filter(None, lines))
     starts = list(islice(_START.finditer(text), MAX_HANDS + 1))
-    tables = text.lower().count("is the button")
-    if not starts:
-        if (tables or re.search("(?i)the button is in seat", text)) and re.search(r"(?i)\b(folds|posts)\b", text):
+    signs = sum(sign.search(text, 0, 20_000) is not None for sign in _SIGNS)
+    if not starts or (
+        signs < 3 and all(start.lastindex == len(_DIALECTS) for start in starts) and "PokerStars" not in text
+    ):
+        if signs >= 3:
             raise InputError(
-                "This looks like a hand history, but not from a site that Chipworth reads, or its first line is "
-                f"missing. The sites are {', '.join(_TEXT_SITES)}, iPoker and PHH."
+                "This looks like a hand history, but not from a site or in a language that Chipworth reads, or its "
+                f"first line is missing. The sites are {', '.join(SITES)}."
             )
         return None
-    if tables > len(starts):
+    if text.lower().count("is the button") > len(starts):
         doubts.warn("At least one hand has a damaged first line, and was skipped.")
-    sites = [list(_TEXT_SITES)[(start.lastindex or 1) - 1] for start in starts]
     spans = pairwise([*(start.start() + 1 for start in starts), len(text)])
     return (
-        (site, partial(_TEXT_SITES[site].read, text[start : min(end, start + _LONGEST_HAND)]))
-        for site, (start, end) in zip(sites, spans, strict=True)
+        partial(_DIALECTS[(found.lastindex or 1) - 1].read, text[start : min(end, start + _LONGEST_HAND)])
+        for found, (start, end) in zip(starts, spans, strict=True)
     )

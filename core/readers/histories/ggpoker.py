@@ -1,23 +1,28 @@
-"""GGPoker, which follows PokerStars below its header. Its files hold no bounties."""
+"""GGPoker and CoinPoker, which follow PokerStars below their headers. GGPoker's files hold no bounties."""
 
-import re
+from dataclasses import replace
 
-from .pokerstars import DIALECT
-from .record import Record, amount, check_game, find, pattern, read_lines
+from .dialects import pattern
+from .pokerstars import ENGLISH
 
-START = pattern(r"^Poker Hand #")
-_HEADER = pattern(r"#(\w+):(.*?)(?:- Level ?\d+ ?)?\(([\d,.$]+)/([\d,.$]+)(?:\(([\d,.$]+)\))?\) - \d{4}")
-_GAME = pattern(r"(?:Hold.?em|Omaha|PLO|Short ?Deck)(?!.*(?:Hold.?em|Omaha)).*")
-
-
-def read(text: str) -> Record:
-    """One hand."""
-    header = find(_HEADER, text.partition("\n")[0], "The level")
-    check_game(find(_GAME, header[2], "The game")[0])
-    record = Record(header[1], small=amount(header[3]), big=amount(header[4]), ante=amount(header[5] or "0"))
-    if re.search(r"(?i)bount|\bp?ko\b|knockout", header[2]):
-        record.notes.append(
-            "GGPoker’s files hold no bounties. Choose the format under Bounties and enter the heads; its tables "
-            "reportedly show the cash half."
-        )
-    return read_lines(record, text, DIALECT)
+_FIGURE = r"[\d,.$₮]+"
+GGPOKER = replace(
+    ENGLISH,
+    site="GGPoker",
+    start=r"Poker Hand #",
+    header=pattern(
+        r"\A.*?#(?P<number>\w+):(?P<title>.*)(?P<game>(?:Hold.?em|Omaha|PLO|Short ?Deck).*?)(?:- Level ?\d+ ?)?"
+        rf"\((?P<small>{_FIGURE})/(?P<big>{_FIGURE})(?:\((?P<ante>{_FIGURE})\))?\) - \d{{4}}"
+    ),
+    finish=None,
+)
+COINPOKER = replace(
+    GGPOKER,
+    site="CoinPoker",
+    start=r"CoinPoker Hand #\d+: \w+ \(",
+    header=pattern(
+        rf"\A.*?#(?P<number>\d+): (?P<game>\w+) \((?P<small>{_FIGURE})/(?P<big>{_FIGURE})(?:/(?P<ante>{_FIGURE}))?\)"
+        r"(?:.*\nTournament '(?P<title>.*)' ')?"
+    ),
+    tournament=pattern(r"^Tournament '.*' '(\d+)'"),
+)

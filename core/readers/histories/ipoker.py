@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import ElementTree
 
 from ...errors import InputError
-from .record import Event, Record, Seat, amount, check_game, two_cards
+from ..doubts import Doubts
+from .record import STREET, Event, Record, Seat, amount, check_game, two_cards
 
 _KINDS = {"0": "fold", "1": "small", "2": "big", "3": "call", "4": "check", "15": "ante", "23": "to"}
 _LONGEST_HAND = 200_000
@@ -17,17 +18,18 @@ _LONGEST_HAND = 200_000
 
 def recognises(text: str) -> bool:
     """Whether this is an iPoker session."""
-    return re.search(r"<session\b", text[:2000]) is not None
+    return re.search(r"<session\b|<game gamecode=", text[:5000]) is not None
 
 
-def hands(text: str) -> Iterator[Callable[[], Record]]:
+def hands(text: str, _: Doubts) -> Iterator[Callable[[], Record]]:
     """A reader for each hand."""
     if re.search("<!DOCTYPE|<!ENTITY", text, re.IGNORECASE):
         raise InputError("This XML declares entities, which no hand history does. Export it again from the client.")
     heading, *games = re.split(r"(?=<game[\s>])", text)
     check_game(_setting(heading, "gametype").replace("Holdem L", "Holdem Limit"))
-    hero = _setting(heading, "nickname") or None
-    return (partial(_read, game, hero) for game in games)
+    title = _setting(heading, "tournamentname")
+    code = _setting(heading, "tournamentcode") or (title and _setting(heading, "tablename").rpartition(" ")[2])
+    return (partial(_read, game, _setting(heading, "nickname") or None, code, title) for game in games)
 
 
 def _setting(heading: str, tag: str) -> str:
@@ -35,7 +37,7 @@ def _setting(heading: str, tag: str) -> str:
     return html.unescape(match[1]).strip() if match else ""
 
 
-def _read(text: str, hero: str | None) -> Record:
+def _read(text: str, hero: str | None, tournament: str, title: str) -> Record:
     body, closed, _ = text[:_LONGEST_HAND].partition("</game>")
     if not closed and len(rounds := body.split("</round>")) > 2:
         body, closed = "</round>".join(rounds[:-1]), "</round></game>"  # cut off, but only after the preflop round
@@ -43,21 +45,24 @@ def _read(text: str, hero: str | None) -> Record:
         game = ElementTree.fromstring(re.sub(r"&(?!#?\w{1,8};)", "&amp;", body + closed))
     except ParseError:
         raise InputError("It is cut off, or is not valid XML.") from None
-    record = Record(game.get("gamecode", ""), hero=hero)
+    record = Record(
+        game.get("gamecode", ""), "iPoker", tournament, title, game.findtext("general/startdate", ""), hero=hero
+    )
     for player in game.iter("player"):
         number = int(amount(player.get("seat", "")))
         record.seats.append(Seat(number, player.get("name", ""), amount(player.get("chips", ""))))
         record.button = number if player.get("dealer") == "1" else record.button
-    if not record.button:
-        raise InputError("The button cannot be found.")
+        if chips := amount(player.get("win") or "0"):
+            record.won.append((player.get("name", ""), chips))
     record.small, record.big, record.ante = (
         amount(game.findtext(f"general/{tag}", "").strip() or "0") for tag in ("smallblind", "bigblind", "ante")
     )
-    for street in (street for street in game.iter("round") if street.get("no") in ("0", "1")):
+    for street in game.iter("round"):
+        record.events += [Event("", STREET)] * (street.get("no") not in ("0", "1"))
         for action in sorted(street.iter("action"), key=_sequence):
             kind = _KINDS.get(action.get("type", ""), "adds" if action.get("type") in ("5", "6", "7") else "other")
             record.events.append(Event(action.get("player", ""), kind, amount(action.get("sum") or "0")))
-        for cards in street.iter("cards"):
+        for cards in street.iter("cards") if street.get("no") in ("0", "1") else ():
             record.events.append(Event(cards.get("player", ""), "dealt"))
             if cards.get("player") == hero:
                 record.hero_cards = two_cards(" ".join(card[1:] + card[0] for card in (cards.text or "").split()))

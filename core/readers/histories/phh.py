@@ -1,5 +1,6 @@
 """The Poker Hand History format: TOML, with lists that run from the small blind to the button."""
 
+import math
 import re
 import tomllib
 from collections.abc import Callable, Iterator
@@ -10,10 +11,12 @@ from ... import checks
 from ...errors import InputError
 from ...figures import quoted
 from ...limits import MAX_SEATS
-from .record import Event, Record, Seat, amount, other_game, two_cards
+from ..doubts import Doubts
+from .record import STREET, Event, Record, Seat, other_game, two_cards
 
 _GAMES = {"FT": "fixed-limit hold’em", "NS": "short-deck hold’em", "PO": "pot-limit Omaha", "FO/8": "Omaha high-low"}
 _KINDS = {"f": "fold", "cc": "check", "cbr": "to"}
+_SECTION = re.compile(r"(?m)^[ \t]*\[[\w\"'. -]{1,60}\][ \t]*(?:#.*)?$")
 
 
 def recognises(text: str) -> bool:
@@ -21,10 +24,9 @@ def recognises(text: str) -> bool:
     return re.search(r"(?m)^\s*[\"']?starting_stacks[\"']?\s*=", text[:50_000]) is not None
 
 
-def hands(text: str) -> Iterator[Callable[[], Record]]:
+def hands(text: str, _: Doubts) -> Iterator[Callable[[], Record]]:
     """A reader for each hand. A file of several has a `[table]` for each."""
-    parts = re.split(r"(?m)^\[[\w\"' -]{1,40}\]$", text)
-    return (partial(_read, part) for part in parts if "=" in part)
+    return (partial(_read, part) for part in _SECTION.split(text) if re.search(r"(?m)^[^#\n]*=", part))
 
 
 def _read(text: str) -> Record:
@@ -36,21 +38,23 @@ def _read(text: str) -> Record:
         raise InputError("It has no “variant” to name the game.")
     if variant.upper() != "NT":
         raise other_game(_GAMES.get(variant, quoted(variant)))
+    if math.inf in checks.items(hand.get("starting_stacks"), "“starting_stacks”", most=MAX_SEATS):
+        raise InputError(
+            "It has an unknown stack, written “inf”. Every stack is needed: put the real one in its place."
+        )
     stacks, antes, blinds = (_amounts(hand, key) for key in ("starting_stacks", "antes", "blinds_or_straddles"))
-    given = [str(name) for name in checks.items(hand.get("players", []), "“players”", most=MAX_SEATS)]
-    names = given or [f"Player {number}" for number in range(1, len(stacks) + 1)]
+    keys = [f"p{number}" for number in range(1, len(stacks) + 1)]
+    names = [*map(str, checks.items(hand.get("players", []), "“players”", most=MAX_SEATS))] or [""] * len(keys)
     if not len(stacks) == len(names) == len(antes) == len(blinds) > 1:
         raise InputError("Its lists of players, stacks, antes and blinds differ in length.")
-    if any(blinds[2:]):
-        raise InputError("It has a straddle, which Chipworth does not model.")
-    record = Record(str(hand.get("hand", "")), button=len(stacks), small=min(blinds[:2]), big=max(blinds[:2]))
-    record.seats = [Seat(number, *player) for number, player in enumerate(zip(names, stacks, strict=True), start=1)]
-    posting = names[::-1] if len(names) == 2 else names  # heads-up, the blinds and antes are listed the other way round
-    record.events = [Event(name, "ante" if ante else "dealt", ante) for name, ante in zip(posting, antes, strict=True)]
-    posts = zip(posting, ("small", "big") if blinds[1] else ("big",), blinds, strict=False)
-    record.events += [Event(*post) for post in posts if post[2]]
-    record.small = record.small or record.big / 2
-    _add_actions(record, checks.items(hand.get("actions", []), "“actions”", most=1000), names)
+    record = Record(str(hand.get("hand", "")), "PHH", str(hand.get("event", "")), button=len(stacks))
+    record.seats = [Seat(n + 1, key, stacks[n], label=names[n]) for n, key in enumerate(keys)]
+    if {"year", "month", "day"} <= hand.keys():
+        record.time = f"{hand['year']}/{hand['month']}/{hand['day']} {hand.get('time', '00:00')}"
+    if "finishing_stacks" in hand:
+        record.final_stacks = dict(zip(keys, _amounts(hand, "finishing_stacks"), strict=False))
+    _add_posts(record, antes, blinds)
+    _add_actions(record, checks.items(hand.get("actions", []), "“actions”", most=1000), keys)
     return record
 
 
@@ -61,17 +65,43 @@ def _amounts(hand: dict[str, Any], key: str) -> list[float]:
     ]
 
 
-def _add_actions(record: Record, actions: list[Any], names: list[str]) -> None:
+def _add_posts(record: Record, antes: list[float], blinds: list[float]) -> None:
+    """Antes go in before blinds. Heads-up, both are listed the other way round."""
+    if any(blinds[2:]):
+        raise InputError("It has a straddle, which Chipworth does not model.")
+    if len(set(antes)) > 1 and sum(map(bool, antes)) > 1:
+        raise InputError("Its players pay different antes, which Chipworth does not model.")
+    seats = record.seats[::-1] if len(antes) == 2 else record.seats
+    record.ante, record.big = max(antes), max(blinds)
+    # [0, 100] leaves the first player in the hand, posting nothing. [100, 0] has no small blind's seat at all.
+    kinds = ("small", "big") if blinds[0] <= blinds[1] else ("big", "small") if blinds[1] else ("big",)
+    record.small = min(blinds[:2]) if len(kinds) == 2 else record.big / 2
+    paid = [min(ante, seat.stack) for seat, ante in zip(seats, antes, strict=True)]
+    record.events = [
+        Event(seat.name, "ante" if ante else "dealt", ante) for seat, ante in zip(seats, paid, strict=True)
+    ]
+    for seat, kind, blind, ante in zip(seats, kinds, blinds, paid, strict=False):
+        record.events.append(Event(seat.name, kind, min(blind, seat.stack - ante)))
+
+
+def _add_actions(record: Record, actions: list[Any], keys: list[str]) -> None:
     """The hero is the one player whose cards are known, if there is just one."""
-    players, known = {f"p{number}": name for number, name in enumerate(names, start=1)}, {}
+    known = {}
     for action in actions:
-        words = str(action).partition("#")[0].split() + [""] * 4
-        actor, verb, rest = words[0], words[1], words[2:]
+        actor, verb, first, second, *_ = *str(action).partition("#")[0].split(), "", "", "", ""
         if verb == "db":
-            break
-        if verb == "dh" and rest[0] in players and two_cards(rest[1]):
-            known[players[rest[0]]] = two_cards(rest[1])
-        elif actor in players and verb in _KINDS:
-            record.events.append(Event(players[actor], _KINDS[verb], amount(rest[0]) if verb == "cbr" else 0))
+            record.events.append(Event("", STREET))
+        elif verb == "dh" and first in keys and two_cards(second):
+            known[first] = two_cards(second)
+        elif actor in keys and verb in _KINDS:
+            record.events.append(Event(actor, _KINDS[verb], _number(first) if verb == "cbr" else 0))
     if len(known) == 1:
         [(record.hero, record.hero_cards)] = known.items()
+
+
+def _number(text: str) -> float:
+    """A point always marks decimals here."""
+    try:
+        return checks.amount(float(text), "A bet")
+    except ValueError:
+        raise InputError(f"A bet is {quoted(text)}, which is not a number.") from None

@@ -1,37 +1,93 @@
-"""PokerStars. The ante appears only where it is posted, and a standard bounty only in the buy-in."""
+"""PokerStars in English and in Spanish, and the other brands that use its layout."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from ...bounties.buy_in import read_buy_in
 from ...errors import InputError
-from .record import Dialect, Record, amount, check_game, find, line, pattern, read_lines
+from .dialects import SUM, Dialect, events, line, pattern
+from .record import Finish, Knockout, Record, amount
 
-START = pattern(r"^PokerStars (?:Zoom |Home Game )?(?:Hand|Game) #")
-_HEADER = pattern(r"#(\d+):(.*?)(?: - (?:Match )?(?:Round \w+, )?Level \w+)? \(([^()/]+)/([^()/]+)\)")
-_BUY_IN = pattern(r"Tournament #\d+, (\S+)")
-DIALECT = Dialect(
-    seat=pattern(
-        r"^Seat (?P<number>\d+): (?P<name>.+) \((?P<stack>[^()]+?) in chips(?:, (?P<bounty>[^()]+) bounty)?\)"
-    ),
-    event=line(
-        r"^(?P<name>.+): (?:posts (?:the ante (?P<ante>\S+)|small blind (?P<small>\S+)|big blind (?P<big>\S+))"
-        r"|folds(?P<fold>)(?: \[.{0,12}\])?|checks(?P<check>)|calls (?P<call>\S+)|raises \S+ to (?P<to>\S+))"
-        r"(?: and is all-in)?$"
-    ),
-    dealt=line(r"^\*\*\* HOLE CARDS"),
-    end=line(r"^\*\*\* (?:FIRST )?(?:FLOP|SHOW ?DOWN|SUMMARY)|^Uncalled bet"),
+_LEVEL = r" \((?P<small>[^()/]+)/(?P<big>[^()/]+?)(?: ?[/(](?P<ante>[^()/]+)\)?)?\)"
+_BUY_IN = pattern(rf"\d, ({SUM}\+{SUM}\+{SUM}) ")
+_KNOCKOUT = line(
+    rf"(.+) wins (?:the )?({SUM}) (?:bounty )?for (?:eliminating|splitting the elimination of) (.+?)"
+    rf"(?: and their own bounty increases by ({SUM}) to ({SUM}))?$"
+)
+_FINISH = line(
+    r'(?!.* said, ").+ (?:finished the tournament in (\d{1,6})\w\w place|wins the tournament'
+    r"|(wins an? .*(?:entry|ticket)))"
+    r"(?: and receive[sd] (.+?))?(?:\.| - congratulations!|(?<=ticket).*|(?<=entry).*)?$"
+)
+EVENTS = events(
+    r"(?P<name>.+): ",
+    r"(?: and is all-in| and has reached the cap)?",
+    ante="posts (?:the )?ante {}",
+    small="posts small blind {}",
+    big="posts big blind {}",
+    extra="(?:posts (?:small & big blinds|missed blind|straddle)|straddles?) {}",
+    fold=r"folds(?: \[.{0,12}\])?",
+    check="checks",
+    call="calls {}",
+    to=r"raises \S+ to {}",
+    adds="(?:bets|ALLIN) {}",
 )
 
 
-def read(text: str) -> Record:
-    """One hand."""
-    header = find(_HEADER, text.partition("\n")[0], "The level")
-    check_game(header[2].rpartition(",")[2])
-    record = read_lines(Record(header[1], small=amount(header[3]), big=amount(header[4])), text, DIALECT)
-    typed = _BUY_IN.search(header[2])
-    if typed and typed[1].count("+") == 2 and all(seat.bounty is None for seat in record.seats):
+def _add_tournament(record: Record, text: str) -> None:
+    """The buy-in's bounty, the bounties won, and the places decided."""
+    if typed := _BUY_IN.search(text.partition("\n")[0]):
         with suppress(InputError):  # a middle part of 0 is no bounty
             buy_in = read_buy_in(typed[1])
-            record.seats = [seat._replace(bounty=buy_in.bounty) for seat in record.seats]
-            record.cash_share, record.currency = 1.0, buy_in.currency
-    return record
+            record.starting_head, record.currency = buy_in.bounty, record.currency or buy_in.currency
+    if "eliminat" in text:
+        record.knockouts = [
+            Knockout(winner, victim, *(amount(figure or "0") for figure in (cash, added, head)))
+            for winner, cash, victim, added, head in _KNOCKOUT.findall(text)
+        ]
+    if "the tournament" in text or " wins a" in text:
+        record.finishes = [
+            Finish(int(place or 1), prize if prize or place else None) for place, _, prize in _FINISH.findall(text)
+        ]
+
+
+ENGLISH = Dialect(
+    "PokerStars",
+    start=r"[a-z\d][\w .'&-]{1,30} (?:Hand|Game) #\w+: ",
+    header=pattern(
+        r"\A(?P<site>.+?) (?:Zoom |Home Game |Rush )?(?:Hand|Game) #(?P<number>\w+):(?P<title>.*,)?(?P<game>[^,\n]*?)"
+        rf"(?: - (?:Match )?(?:Round \w+, )?Level \w+)?{_LEVEL}"
+    ),
+    seat=pattern(r"Seat (?P<number>\d+): (?P<name>.+) \((?P<stack>[^()]+?) in chips(?:, (?P<bounty>[^()]+) bounty)?\)"),
+    event=EVENTS,
+    finish=_add_tournament,
+)
+SPANISH = replace(
+    ENGLISH,
+    start=r"(?:Mano|Partida) (?:n\.?\s?[º°o]|#) ?\d+ .{0,40}PokerStars",
+    header=pattern(rf"\A\D+(?P<number>\d+) .*?PokerStars:(?P<title>.*, )?(?P<game>.*?)(?: - .*Nivel \w+)?{_LEVEL}"),
+    seat_line=line(r"(Asiento \d{1,2}:.*)"),
+    seat=pattern(
+        rf"Asiento (?P<number>\d+): (?P<name>.+) \((?P<stack>[^()]+?) en fichas(?:, \D*?(?P<bounty>{SUM})[^()\d]*)?\)"
+    ),
+    event=events(
+        r"(?P<name>.+): ",
+        r"(?: y est[áa] all-in)?",
+        ante="pone (?:el ante|la apuesta inicial)(?: de)? {}",
+        small="pone la ciega pequeña {}",
+        big="pone la ciega grande {}",
+        extra="pone las ciegas.* {}",
+        fold=r"se retira(?: \[.{0,12}\])?",
+        check="pasa",
+        call="iguala {}",
+        to="sube .{1,20} a {}",
+        adds="apuesta {}",
+    ),
+    dealt=line(r"\*\*\* CARTAS (?:DE MANO|PROPIAS)"),
+    end=line(r"\*\*\* (?:SHOW ?DOWN|ENFRENTAMIENTO|RESUMEN)"),
+    button=pattern(r"(\d{1,2}) es el botón"),
+    hero=line(r"Repartidas a (.+) \[(.{0,30})\]$"),
+    won=line(r"(.+) se lleva (.{1,30}) del bote.*"),
+    tournament=pattern(r"Torneo \D{1,6}(\d+)"),
+    time=pattern(r"\d\d[/-]\d\d[/-]\d{4} \d\d?:\d\d:\d\d"),
+)

@@ -1,23 +1,27 @@
 """Winamax. The level is ante/small/big, or small/big."""
 
-from .record import Dialect, Record, amount, check_game, find, line, pattern, read_lines
+from .dialects import Dialect, events, line, pattern
 
-START = pattern(r"^Winamax Poker - (?!Tournament summary)")
-_HEADER = pattern(r"HandId: #(\S+) - (.+?) \((?:([^()/]+)/)?([^()/]+)/([^()/]+)\)")
-_DIALECT = Dialect(
-    seat=pattern(r"^Seat (?P<number>\d+): (?P<name>.+) \((?P<stack>[^() ]+?)(?:, (?P<bounty>[^()]+) bounty)?\)$"),
-    event=line(
-        r"^(?P<name>.+) (?:posts (?:ante (?P<ante>\S+)|small blind (?P<small>\S+)|big blind (?P<big>\S+))"
-        r"|folds(?P<fold>)|checks(?P<check>)|calls (?P<call>\S+)|raises \S+ to (?P<to>\S+))(?: and is all-in)?$"
+WINAMAX = Dialect(
+    "Winamax",
+    start=r"Winamax Poker - (?!Tournament summary)",
+    header=pattern(
+        r"\A(?P<title>.*)HandId: #(?P<number>\S+) - (?P<game>.+?) "
+        r"\((?:(?P<ante>[^()/]+)/)?(?P<small>[^()/]+)/(?P<big>[^()/]+)\)"
     ),
-    dealt=line(r"^\*\*\* PRE-FLOP"),
-    end=line(r"^\*\*\* (?:FLOP|SHOW ?DOWN|SUMMARY)"),
+    seat=pattern(r"Seat (?P<number>\d+): (?P<name>.+) \((?P<stack>[^() ]+?)(?:, (?P<bounty>[^()]+) bounty)?\)$"),
+    event=events(
+        r"(?P<name>.+) ",
+        r"(?: and is all-in| out of position)?",
+        ante="posts ante {}",
+        small="posts small blind {}",
+        big="posts big blind {}",
+        fold="folds",
+        check="checks",
+        call="calls {}",
+        to=r"raises \S+ to {}",
+        adds="bets {}",
+    ),
+    dealt=line(r"\*\*\* PRE-FLOP"),
+    tournament=pattern(r"^Table: '.*\((\d+)\)#\d+'"),
 )
-
-
-def read(text: str) -> Record:
-    """One hand."""
-    header = find(_HEADER, text.partition("\n")[0], "The level")
-    check_game(header[2])
-    record = Record(header[1], ante=amount(header[3] or "0"), small=amount(header[4]), big=amount(header[5]))
-    return read_lines(record, text, _DIALECT)

@@ -1,43 +1,62 @@
 """The Winning Poker Network, in two dialects. The old one prints one hole card to a line."""
 
-from .record import Dialect, Record, amount, check_game, find, line, pattern, read_lines, two_cards
+from .dialects import SUM, Dialect, events, line, pattern
+from .record import Record, two_cards
 
-START = pattern(r"^(?:Game )?Hand #\d+ - |^Game ID: \d")
-_NEW_HEADER = pattern(r"#(\d+) - (?:.* - )?([^-]*\([^()]*Limit\)) - (?:Level \d+ \()?([\d,.$]+)/([\d,.$]+)")
-_OLD_HEADER = pattern(r"ID: (\d+) ([\d,.]+)/([\d,.]+) .*\(([^()]+)\)")
-_OLD_CARD = pattern(r"^Player (.+) received card: \[(\w{2,3})\]$")
-_SEAT = pattern(r"^Seat (?P<number>\d+): (?P<name>.+) \((?P<stack>[^()]+)\)(?:\.| is sitting out)?$")
-_NEW = Dialect(
-    seat=_SEAT,
-    event=line(
-        r"^(?P<name>.+) (?:posts (?:ante (?P<ante>\S+)|the small blind (?P<small>\S+)|the big blind (?P<big>\S+))"
-        r"|folds(?P<fold>)|checks(?P<check>)|calls (?P<call>\S+)|raises \S+ to (?P<to>\S+))(?: and is all-in)?$"
+_SEAT = pattern(r"Seat (?P<number>\d+): (?P<name>.+) \((?P<stack>[^()]+)\)(?:\.| is sitting out)?$")
+_WAITING = pattern(r" (?:will be allowed to play|is sitting out$|waits for)")
+_OLD_CARD = line(r"Player (.+) received card: \[(\w{2,3})\]$")
+
+
+def _add_cards(record: Record, text: str) -> None:
+    if cards := _OLD_CARD.findall(text):
+        record.hero, record.hero_cards = cards[0][0], two_cards(" ".join(card for _, card in cards))
+
+
+NEW = Dialect(
+    "WPN",
+    start=r"(?:Game )?Hand #\d+ - ",
+    header=pattern(
+        r"\A.*?#(?P<number>\d+) - (?:(?P<title>.*) - )?(?P<game>[^-\n]*\([^()]*Limit\)) - (?:Level \d+ \()?"
+        r"(?P<small>[\d,.$]+)/(?P<big>[\d,.$]+)"
     ),
-    dealt=line(r"^\*\*\* HOLE CARDS"),
-    end=line(r"^\*\*\* (?:FLOP|SHOW ?DOWN|SUMMARY)|^Uncalled bet"),
-)
-_OLD = Dialect(
     seat=_SEAT,
-    event=line(
-        r"^Player (?P<name>.+) (?:ante \((?P<ante>\S+)\)|has small blind \((?P<small>\S+)\)"
-        r"|has big blind \((?P<big>\S+)\)"
-        r"|folds(?P<fold>)|checks(?P<check>)|calls \((?P<call>\S+)\)|(?:raises|allin) \((?P<adds>\S+)\)"
-        r"|received (?:a card\.|card: \[\w+\])(?P<dealt>))$"
+    waiting=_WAITING,
+    event=events(
+        r"(?P<name>.+) ",
+        r"(?: and is all-in)?",
+        ante="posts ante {}",
+        small="posts the small blind {}",
+        big="posts the big blind {}",
+        extra="(?:posts(?: dead)?|straddles) {}",
+        fold="folds",
+        check="checks",
+        call="calls {}",
+        to=r"raises \S+ to {}",
+        adds="bets {}",
     ),
-    dealt=line(r"^Player .+ received"),
-    end=line(r"^\*\*\* FLOP|^-+ Summary|^Uncalled bet"),
+    won=line(rf"Seat \d+: (.+?)(?: \((?:button|small blind|big blind)\))* (?:did not show|showed .*) and won ({SUM})"),
 )
-
-
-def read(text: str) -> Record:
-    """One hand."""
-    first = text.partition("\n")[0]
-    if old := _OLD_HEADER.search(first):
-        check_game(old[4])
-        record = read_lines(Record(old[1], small=amount(old[2]), big=amount(old[3])), text, _OLD)
-        if cards := _OLD_CARD.findall(text):
-            record.hero, record.hero_cards = cards[0][0], two_cards(" ".join(card for _, card in cards))
-        return record
-    header = find(_NEW_HEADER, first, "The level")
-    check_game(header[2])
-    return read_lines(Record(header[1], small=amount(header[3]), big=amount(header[4])), text, _NEW)
+OLD = Dialect(
+    "WPN",
+    start=r"(?:Game started at: .*\n)?Game ID: \d+ [\d,.]+/",
+    header=pattern(r"ID: (?P<number>\d+) (?P<small>[\d,.]+)/(?P<big>[\d,.]+) (?P<title>.*)\((?P<game>[^()]+)\)"),
+    seat=_SEAT,
+    waiting=_WAITING,
+    event=events(
+        r"Player (?P<name>.+) ",
+        ante=r"(?:posts |(?<!posts ))ante \({}\)",
+        small=r"has small blind \({}\)",
+        big=r"has big blind \({}\)",
+        extra=r"(?:posts|straddles?) \({}\).*",
+        fold="folds",
+        check="checks",
+        call=r"calls \({}\)",
+        adds=r"(?:raises|allin|bets|caps) \({}\)",
+        dealt=r"received (?:a card\.|card: \[\w+\])",
+    ),
+    dealt=line(r"Player .+ received"),
+    end=line(r"-+ Summary"),
+    won=line(rf"\*Player (.+?) (?:shows|mucks|does not show).* Collects: ({SUM})\. .*"),
+    finish=_add_cards,
+)

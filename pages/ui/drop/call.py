@@ -30,7 +30,7 @@ def show(spot: Spot, pair: tuple[int, int], price: CallPrice, settings: EquityDr
     in_money = spot.prizes.any() or price.equity_drop
     columns = {
         "Result": Column(["Fold", "Call and win", "Call and tie", "Call and lose"]),
-        money.heading("Value") if in_money else "Chips": Column(
+        money.heading("Value") if in_money else "Value (chips)": Column(
             [price.fold, price.win, price.tie, price.lose],
             money.decimals,
             "Prize money by ICM, plus bounties. The equity needed assumes no tie.",

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core import Spot
 from core.figures import exact
 from core.readers.numbers import read_amount
 from core.spots.parts import ACTION_TYPES, Action
@@ -32,6 +33,13 @@ def show(state: Workspace) -> None:
                 with explained():
                     _add(seat, kind, to)
                     st.rerun()
+
+
+def clear_button(spot: Spot) -> None:
+    """For a page whose question the actions settle."""
+    if spot.actions:
+        why = "Study another decision at this table."
+        st.button("Clear the actions", "clear_actions", why, _clear, icon=":material/delete:", type="tertiary")
 
 
 def _add(seat: int, kind: str, typed: str) -> None:

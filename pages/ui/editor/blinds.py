@@ -15,7 +15,8 @@ def show(form: SpotForm) -> None:
             widgets.amount(form, "small", "Small", help=explain("Blinds"))
             widgets.amount(form, "big", "Big")
             widgets.amount(form, "ante", "Ante", help=explain("Ante"))
-        widgets.switch(form, "ante_type", "Ante paid by", {"each": "Each player", "big_blind": "The big blind"})
+        payers = {"each": "Each player", "big_blind": "Big blind", "button": "Button"}
+        widgets.switch(form, "ante_type", "Ante paid by", payers)
         names = {seat: f"{seat + 1}. {row.name}" for seat, row in enumerate(form.rows[: form.seated])}
         if names:
             chosen = min(form.button, len(names) - 1)

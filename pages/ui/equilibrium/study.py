@@ -1,11 +1,13 @@
 """The decision on show, the locks, and the solved table."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
 
-from core import Range, Spot
+from core import InputError, Range, Spot
+from core.all_in.faced import next_to_act, shoves_faced
 from core.errors import located
 from core.hands.rake import NO_RAKE, Rake
 from core.push_fold.solution import Key, Solution
@@ -56,12 +58,20 @@ def name_of(turn: Key) -> str:
 
 
 def chosen_turn(spot: Spot, tree: Tree, settings: PushFoldSettings) -> Turn:
-    """As set; or else the hero's, facing whoever has entered; or else the button's."""
+    """As set; or else the very decision that a played hand leads to; or else the hero's or the button's."""
     if settings.seat is not None:
         return tree.nearest(settings.seat, settings.facing)
-    if spot.hero is None:
-        return tree.nearest(spot.seating.button, ())
-    return tree.nearest(spot.hero, tuple(action.seat for action in spot.actions if action.type != "fold"))
+    hero = next_to_act(spot) if spot.hero is None and spot.actions else spot.hero
+    if not spot.actions and not (spot.hero_cards and hero is not None):
+        return tree.nearest(spot.seating.button if hero is None else hero, ())
+    try:
+        if hero is None:
+            raise InputError("The actions leave nobody to decide.")
+        if (turn := Turn(hero, shoves_faced(spot, hero))) not in tree.index:
+            raise InputError("This hand’s decision is not solved here, since at most three may be all-in.")
+    except InputError as problem:
+        raise InputError(f"{problem} Choose a seat to see the table’s push/fold ranges.") from None
+    return turn
 
 
 def go_to(settings: PushFoldSettings, turn: Key) -> None:
@@ -73,19 +83,21 @@ def go_to(settings: PushFoldSettings, turn: Key) -> None:
 def choose(spot: Spot, settings: PushFoldSettings) -> Study:
     """Draw the controls."""
     tree = results.tree(spot)
-    turn, position = chosen_turn(spot, tree, settings), spot.seating.positions
-    variant = abs(hash((turn.seat, *position.items(), *tree.forced)))
+    turn, position = None, spot.seating.positions
+    with suppress(InputError):  # raised again below, once there are seats to choose from
+        turn = chosen_turn(spot, tree, settings)
     with widgets.row():
         seats = list(dict.fromkeys(each.seat for each in tree.turns))
         st.segmented_control(
             "To act",
             seats,
             format_func=position.__getitem__,
-            required=True,
+            required=turn is not None,
             help=explain("Positions"),
-            **widgets.bind(settings, "seat", shown=turn.seat, variant=abs(hash((*position.items(), *seats)))),
+            **widgets.bind(settings, "seat", shown=turn and turn.seat, variant=abs(hash((*position.items(), *seats)))),
         )
-        if earlier := seats[: seats.index(turn.seat)]:
+        if turn and (earlier := seats[: seats.index(turn.seat)]):
+            variant = abs(hash((turn.seat, *position.items(), *tree.forced)))
 
             def face(all_in: list[int]) -> tuple[int, ...]:
                 settings.seat = turn.seat

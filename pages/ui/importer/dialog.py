@@ -3,8 +3,9 @@
 import streamlit as st
 
 from core import AmbiguousInputError
+from core.readers.archives import is_archive
 from core.readers.detect import Found, read_anything
-from core.readers.workbooks import is_workbook
+from core.readers.histories.files import SITES
 
 from ..catalog import SPOT_TOOLS
 from ..hosting import work
@@ -13,8 +14,8 @@ from . import previews
 
 _QUICK_BYTES = 50_000
 _FORMATS = (
-    "Hand histories from PokerStars, GGPoker, Winamax, partypoker, 888, WPN, iPoker and PHH; chip counts and prize "
-    "ladders as text, CSV or xlsx; PokerStars summaries; HoldemResources files; and spots and lessons saved here."
+    f"Hand histories, or a zip of them, from {', '.join(SITES)}. Chip counts and prize ladders as text, CSV or xlsx. "
+    "PokerStars summaries, HoldemResources files, and spots and lessons saved here."
 )
 
 
@@ -53,7 +54,7 @@ def _read(data: bytes, expected: str) -> Found:
     if state.get("import_source") != (data, expected):
         state.update(import_source=(data, expected), import_reading=None, import_found=None)
     if state["import_found"] is None:
-        with st.spinner("Reading…"), work.heavy(when=len(data) > _QUICK_BYTES or is_workbook(data)):
+        with st.spinner("Reading…"), work.heavy(when=len(data) > _QUICK_BYTES or is_archive(data)):
             read = read_anything(data, reading=state["import_reading"], expected=expected)
         work.hold((data, read))
         state["import_found"] = read

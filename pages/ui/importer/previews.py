@@ -7,16 +7,15 @@ import numpy as np
 import streamlit as st
 
 from core import InputError, Spot
-from core.all_in.situation import faced_in
 from core.figures import place_range
 from core.limits import MAX_SEATS
 from core.payouts.ladder import Ladder
 from core.readers.chip_counts import ChipCounts
 from core.readers.detect import Found
 from core.readers.doubts import Doubts
-from core.readers.histories.assemble import Hand
+from core.readers.histories.hand import Hand
+from core.readers.histories.prizes import prizes_at
 from core.readers.ladders import Payouts, write_ladder
-from core.readers.numbers import write_amount
 from core.spots.parts import seats_for
 from core.spots.saved import Saved
 from core.teaching.lessons import Lesson
@@ -36,7 +35,8 @@ UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _NO_PRIZES = "A hand history holds no prizes. Enter them under Prizes, or import the tournament’s summary."
 _KEPT_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
 _NO_TABLES = "It shows only this table. If others are still playing, enter the players left under Other tables."
-_NOT_AN_ALL_IN = "The All-in page has no action that matches this betting, so it shows the one chosen there instead."
+_OWN_PRIZES = "The prizes are this tournament’s, from the lines in which its players finish."
+_NO_DECISION = "The hero’s cards are left out too, so that no page gives a verdict on a decision that it cannot know."
 
 
 def show(found: Found) -> tuple[str, Callable[[], None]]:
@@ -59,28 +59,26 @@ def _hands(hands: list[Hand]) -> Callable[[], None]:
     if len(hands) > 1:
         at = st.selectbox("Hand", range(len(hands)), format_func=lambda n: _describe(n, hands[n]))
         _stack_chart(hands, at)
-    spot = hands[at].spot
+    hand, ladder = hands[at], prizes_at(hands[at], hands)
+    spot, notes = hand.spot, hand.notes
+    if hand.actions is None and spot.hero_cards:
+        spot, notes = replace(spot, hero_cards=""), (*notes, _NO_DECISION)
+    if ladder:
+        spot, notes = replace(spot, payouts=ladder.tiers, currency=ladder.currency), (*notes, _OWN_PRIZES)
+    else:
+        notes = (*notes, _KEPT_PRIZES if workspace.current().has_own_prizes else _NO_PRIZES, _NO_TABLES)
     if st.checkbox("Replace names with positions", help="So that a link or a file that you share names nobody."):
         spot = spot.anonymous()
     _picture(spot)
-    if spot.hero is not None:
-        st.caption(plain(_decision(spot)))
-    faced = faced_in(spot)
-    prizes = _KEPT_PRIZES if workspace.current().has_own_prizes else _NO_PRIZES
-    notes = (*hands[at].notes, prizes, _NO_TABLES, *([_NOT_AN_ALL_IN] if spot.actions and not faced else []))
-    st.info("\n\n".join(map(plain, notes)), title="What the file does not say")
+    if spot.hero is not None and hand.actions is not None:
+        st.caption(plain(_decision(spot, spot.hero)))
+    st.info("\n\n".join(map(plain, notes)), title="What to know about this hand")
 
     def load() -> None:
         state = workspace.edit()
         state.use_table(spot, notes)
-        if faced:
-            settings = state.settings(AllInSettings)
-            settings.action, settings.hand, settings.raise_to = (
-                faced.action,
-                "",
-                write_amount(round(faced.raise_to or 2, 6)),
-            )
-            settings.villain, settings.caller, *_ = *faced.villains, None, None
+        settings = state.settings(AllInSettings)
+        settings.action, settings.hand = "first_in", ""
 
     return load
 
@@ -95,7 +93,9 @@ def _describe(index: int, hand: Hand) -> str:
     return f"{index + 1}. #{hand.number[-12:]}{hero} · {counted(spot.seats, 'player')}"
 
 
-def _decision(spot: Spot) -> str:
+def _decision(spot: Spot, hero: int) -> str:
+    if spot.replay.state and hero not in spot.replay.state.waiting:
+        return "The hero had no decision to make before the flop."
     moves = [action for action in spot.actions if action.type != "fold"]
     told = (f"{spot.names[m.seat]} {m.type}s" + (f" to {chips(m.to)}" if m.to else "") for m in moves)
     return (
@@ -165,7 +165,7 @@ def _payouts(payouts: Payouts) -> Callable[[], None]:
     def load() -> None:
         state = workspace.edit()
         form = state.form
-        notes = [note for note in state.paste_warnings if note not in (_NO_PRIZES, _KEPT_PRIZES)]
+        notes = [note for note in state.paste_warnings if note not in (_NO_PRIZES, _KEPT_PRIZES, _OWN_PRIZES)]
         if state.spot.bounties and form.currency and payouts.currency not in ("", form.currency):
             notes.append(
                 f"The bounties were in {form.currency}, and now show in {payouts.currency} without being converted."

@@ -47,7 +47,7 @@ def show(study: Study, settings: UtilitySettings) -> None:
     if study.own_stack:
         chart.mark(study.spot.stacks[study.hero], "Now")
     chart.show("Prize value against stack")
-    table = pd.DataFrame({"Stack": sample.stacks, "ICM value": sample.values})
+    table = pd.DataFrame({"Sampled stack": sample.stacks, "ICM value": sample.values})
     if fit:
         table = table.assign(Curve=fit.predict(sample.stacks), Residual=fit.residuals)
     csv_button(table, "utility-points")

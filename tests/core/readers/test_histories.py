@@ -3,7 +3,8 @@ import pytest
 from history_writers import SITES, STYLES, Deal, random_deal, write
 
 from core import InputError, price_call, read_payouts, read_spots
-from core.all_in.situation import Faced, faced_in
+from core.all_in.faced import Faced, faced_by
+from core.readers.detect import read_anything
 
 DEAL = Deal(["Amber", "Coral", "Jade", "Ruby"], [1, 3, 5, 8], [900, 800, 700, 600], [5, 6, 7, 8], 0, 3, 10, 2)
 USED_BY = {"888": STYLES, "old partypoker": ["plain", "commas", "spaces"], "Winamax": ["plain", "cents"]}
@@ -37,7 +38,7 @@ def test_random_hands_read_back(site, style):
 def test_the_heros_call_after_raising_is_priced():
     [spot] = read(write("GGPoker", DEAL)).spots
     assert price_call(spot, spot.hero, 2).chip_required_equity == pytest.approx((598 - 50) / (2 * 598 + 10 + 8))
-    assert faced_in(spot) == Faced("shove_after_raise", (2,), 2.5)
+    assert faced_by(spot, spot.hero) == Faced("shove_after_raise", (2,), 2.5)
     assert spot.anonymous().names == ("BTN", "SB", "BB", "CO")
 
 
@@ -71,6 +72,7 @@ def test_a_hand_pasted_only_as_far_as_the_decision():
 def test_betting_that_does_not_add_up_is_left_out():
     result = read(write("888", DEAL).replace("Amber folds", "Amber calls [35]"))
     assert result.spots[0].actions == ()
+    assert read_anything(write("888", DEAL).replace("Coral folds\n", "").encode()).content[0].actions is None
     assert "“Amber” puts in 35, where 50 was owed" in result.warnings[0]
 
 
@@ -80,8 +82,8 @@ def test_betting_that_does_not_add_up_is_left_out():
         (lambda hand: hand[:260] + "\n", "Hand 2 in the file was skipped. The deal cannot be found"),
         (lambda hand: hand.replace("800 in", "8oo in"), "“8oo”"),
         (lambda hand: hand.replace("Seat 3: Coral", "Coral"), "“Coral” plays, but has no seat"),
-        (lambda hand: hand.replace("(10/20)", "(5/10)"), "do not match its level"),
-        (lambda hand: hand[5:], "damaged first line"),
+        (lambda hand: hand, "1 duplicate hand was dropped"),
+        (lambda hand: hand[14:], "damaged first line"),
     ],
 )
 def test_one_damaged_hand_is_reported_and_the_rest_are_kept(damage, warning):
@@ -106,7 +108,7 @@ def test_an_ipoker_file_that_is_cut_off():
         (write("old partypoker", DEAL).replace("NL Texas Hold'em", "PL Omaha"), "PL Omaha"),
         (write("iPoker", DEAL).replace("Holdem NL", "Omaha PL"), "Omaha"),
         (write("PHH", DEAL).replace("NT", "FT"), "fixed-limit"),
-        (write("PokerStars", DEAL).replace("PokerStars", "Other"), "not from a site that Chipworth reads"),
+        (write("PokerStars", DEAL).replace("PokerStars Hand #", "Deal "), "looks like a hand history"),
         ('<!DOCTYPE a [<!ENTITY b "c">]>' + write("iPoker", DEAL), "declares entities"),
         ("<html><body>5</body></html>", "web page"),
         ("Poker Hand #1\n" * 20_001, "over 20,000 hands"),

@@ -37,7 +37,7 @@ SETTINGS = {
 }
 
 
-def workbook(*sheets, percent_column=None):
+def workbook(*sheets, percent_column=None, percent_format="0.0%"):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for rows in sheets:
@@ -45,7 +45,7 @@ def workbook(*sheets, percent_column=None):
         for row in rows:
             sheet.append(row)
         for cell in sheet[percent_column] if percent_column else ():
-            cell.number_format = "0.0%"
+            cell.number_format = percent_format
     file = io.BytesIO()
     book.save(file)
     return undated(file)
@@ -78,6 +78,10 @@ def test_a_satellites_tickets_and_its_cash():
         (SUMMARY.replace("$1,000.50 (66.7%)", "still playing"), "1 still playing"),
         (SUMMARY.replace("$499.50 (33.3%)", ""), "stated total is 1,500"),
         ("Winamax Poker - Tournament summary : A(1)\nYou won 5€", "only your own prize"),
+        (
+            "Tournament #7, Daily $3, Hold'em\nBuy-in: $3\n9 Players\n2nd : Hero, $6\nYou finished in 2nd",
+            "your own prize",
+        ),
         ('{"folders": [' * 30 + "]}" * 30, "nested over 20"),
         ('{"prizes": {"1": 5, "999999999": 1}}', "1,000,000 or less"),
         ('{"prizes": {"2": 5}}', "no first prize"),
@@ -108,14 +112,15 @@ def test_several_structures_are_offered_by_name():
     assert [read_payouts(data, reading=key).prizes[0] for key in raised.value.readings] == [5, 7]
 
 
-def test_settings_give_a_whole_spot_and_offer_the_other_reading_of_heads():
+def test_settings_give_a_whole_spot_whose_bounties_are_whole_heads():
     data = json.dumps(SETTINGS).encode()
     [spot] = read_spots(data).spots
     assert (spot.stacks.tolist(), spot.seating.acting_order) == ([5000, 3000, 2000.5, 1000, 7000, 8000], (0, 1, 2, 3))
     assert (spot.blinds.small, spot.blinds.big, spot.blinds.ante, spot.bounties.elsewhere) == (100, 200, 25, 30)
     assert read_payouts(data).prizes.tolist() == [90, 90, 40, 40]
-    [other] = read_anything(data).alternatives
-    assert read_spots(data, reading=other).spots[0].players[0].bounty == 20
+    assert (spot.players[0].bounty, read_spots(data).warnings, read_anything(data).alternatives) == (10, (), {})
+    heads = [read_spots(data, reading=old).spots[0].players[0].bounty for old in ("whole_heads", "cash_heads")]
+    assert heads == [10, 20]
 
 
 def test_workbooks():
@@ -141,6 +146,16 @@ def test_workbooks():
     assert (shares.prizes.tolist(), shares.is_percent) == ([57.5, 42.5], True)
 
 
+@pytest.mark.parametrize(
+    ("shown", "stored", "is_percent"),
+    [('0"%"', 60, True), ("0.0\\%", 60, True), ('0" %"', 60, True), ("0%", 0.6, True), ("0_%", 60, False)],
+)
+def test_only_a_real_percent_format_multiplies(shown, stored, is_percent):
+    rows = [["Place", "Prize"], [1, stored], [2, stored / 2]]
+    ladder = read_payouts(workbook(rows, percent_column="B", percent_format=shown))
+    assert (ladder.prizes.tolist(), ladder.is_percent) == ([60, 30], is_percent)
+
+
 def test_workbooks_that_cannot_be_trusted():
     bomb = io.BytesIO()
     with zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -163,6 +178,11 @@ def test_workbooks_that_cannot_be_trusted():
         ("1st 500\n2nd 300", Payouts),
         ("1. Jo 500\n2. Al 300", ChipCounts),
         ("$500, $300", Payouts),
+        ("Jo 60000 $200\nAl 900 $50", ChipCounts),
+        ("Jo $200\nAl $150", ChipCounts),
+        ("1. Jo $500\n2. Al $300", Payouts),
+        ("EUR 500\nEUR 300", Payouts),
+        ("Winner 500\n2nd 300", Payouts),
     ],
 )
 def test_a_paste_is_recognised(text, kind):

@@ -54,7 +54,7 @@ def test_a_rising_ladder_is_a_warning():
         ({"button": 2}, "button’s seat is 2"),
         ({"hero_cards": "AhAh"}, "two different cards"),
         ({"blinds": level(3, 2)}, "small blind, 3, is more"),
-        ({"blinds": level(1, 2, 1, "button")}, "each, big_blind"),
+        ({"blinds": level(1, 2, 1, "winner")}, "each, big_blind, button"),
         ({"field": {"players": 99_999, "chips": 5}}, "100,001 players"),
         ({"field": {"players": 5}}, "has no “chips”"),
         ({"payouts": [{"places": 10**6, "prize": 1}, 1]}, "1,000,001 places"),

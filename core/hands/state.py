@@ -1,0 +1,120 @@
+"""The rules of the betting before the flop: whose turn it is, and what they may do.
+
+The rules for raises are the Tournament Directors Association's. A raise must add at least as much as the last full
+raise did, and the big blind counts as the first. An all-in may add less, but a player who has already acted may raise
+again only if the bet has since grown by a full raise.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Self
+
+from ..errors import InputError
+from ..figures import exact, figure
+from ..spots.parts import Action, Blinds
+from .betting import Betting
+from .seating import Seating
+
+
+@dataclass(frozen=True, slots=True)
+class HandState:
+    """A hand at one moment. A check is a call of nothing.
+
+    >>> state = HandState.start([30, 30, 30], 0, Blinds(1, 2)).after(Action(0, "raise", 5))
+    >>> state.actor, [(action.type, action.to) for action in state.legal_actions()]
+    (1, [('fold', None), ('call', None), ('raise', 8.0), ('raise', 30.0)])
+    """
+
+    betting: Betting
+    order: tuple[int, ...]
+    waiting: tuple[int, ...]  # still to answer the present bet, the actor first
+    full_raise: Decimal  # the least that a raise must add
+    answered: tuple[Decimal | None, ...]  # the bet as each seat last left it
+    history: tuple[Action, ...] = ()
+
+    @classmethod
+    def start(cls, stacks: Sequence[float], button: int, blinds: Blinds) -> Self:
+        """The hand once antes and blinds are in."""
+        order = Seating.of(stacks, button, dead_small=blinds.dead_small).acting_order
+        betting = Betting.post(stacks, button, blinds)
+        waiting = _with_a_choice(betting, tuple(seat for seat in order if betting.behind(seat)))
+        return cls(betting, order, waiting, exact(blinds.big), (None,) * len(stacks))
+
+    @property
+    def actor(self) -> int | None:
+        """Whose turn it is."""
+        return self.waiting[0] if self.waiting else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the betting before the flop has ended."""
+        return not self.waiting
+
+    @property
+    def may_raise(self) -> bool:
+        """Whether the actor has the chips and the right to raise, and an opponent who could answer."""
+        if self.is_over:
+            return False
+        seat, betting = self.waiting[0], self.betting
+        deep = [other for other in betting.live if betting.most(other) > betting.to_match]
+        last = self.answered[seat]
+        return seat in deep and len(deep) > 1 and (last is None or betting.to_match - last >= self.full_raise)
+
+    @property
+    def least_raise(self) -> Decimal:
+        """The smallest amount that the actor may raise to, which for a short stack is all-in."""
+        return min(self.betting.to_match + self.full_raise, self.betting.most(self.waiting[0]))
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """A fold if anything is owed, a call, and the smallest and the largest raise. Any size between is legal too."""
+        if self.is_over:
+            return ()
+        seat, betting = self.waiting[0], self.betting
+        sizes = dict.fromkeys((self.least_raise, betting.most(seat))) if self.may_raise else {}
+        folds = [Action(seat, "fold")] if betting.bets[seat] < betting.to_match else []
+        return (*folds, Action(seat, "call"), *(Action(seat, "raise", float(to)) for to in sizes if to))
+
+    def objection(self, action: Action) -> str:
+        """Why the actor's raise breaks the rules, if it does."""
+        betting = self.betting
+        to = min(exact(action.to or 0), betting.most(action.seat))
+        if to <= betting.to_match:
+            return ""
+        last = self.answered[action.seat]
+        if last is not None and betting.to_match - last < self.full_raise:
+            return "A short all-in does not reopen the betting, so this player could only call or fold."
+        least = self.least_raise
+        return f"A raise to {figure(to)} is less than the minimum, which is to {figure(least)}." if to < least else ""
+
+    def after(self, action: Action, *, any_size: bool = False) -> Self:
+        """The hand after the actor's move. `any_size` accepts a raise that a house with other rules allowed."""
+        if action.seat != self.actor:
+            raise InputError("The betting is over." if self.is_over else "It is another player’s turn.")
+        if not any_size and (objection := self.objection(action)):
+            raise InputError(objection)
+        seat, betting = action.seat, self.betting.after(action)
+        waiting, added = self.waiting[1:], betting.to_match - self.betting.to_match
+        if added:
+            at = self.order.index(seat)
+            others = (*self.order[at + 1 :], *self.order[:at])
+            waiting = tuple(other for other in others if other not in betting.folded and betting.behind(other))
+        answered = (*self.answered[:seat], betting.to_match, *self.answered[seat + 1 :])
+        waiting, full_raise = _with_a_choice(betting, waiting), max(self.full_raise, added)
+        return type(self)(betting, self.order, waiting, full_raise, answered, (*self.history, action))
+
+    def folded_to(self, seat: int) -> Self | None:
+        """The hand once everyone before this seat has folded. None if its turn would never come."""
+        state = self
+        while seat in state.waiting[1:]:
+            state = state.after(Action(state.waiting[0], "fold"))
+        return state if state.actor == seat else None
+
+
+def _with_a_choice(betting: Betting, waiting: tuple[int, ...]) -> tuple[int, ...]:
+    """The last seat has no turn if it owes nothing and nobody else could bet."""
+    if len(waiting) != 1:
+        return waiting
+    others = [seat for seat in betting.live if seat != waiting[0]]
+    settled = all(not betting.behind(seat) and betting.bets[seat] <= betting.bets[waiting[0]] for seat in others)
+    return () if settled else waiting

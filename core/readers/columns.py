@@ -1,0 +1,209 @@
+"""One table's columns, each with a role from its heading and its contents, and the choice among them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ..errors import InputError
+from ..figures import quoted
+from .doubts import Doubts
+from .headings import AMOUNT_ROLES, Fit, Role, role_of
+from .ladder_lines import places_in
+from .numbers import Written, recognise, require
+from .rows import Row, is_total
+
+_SAMPLE, _MOST_OFFERED = 200, 8
+_SEAT = re.compile(r"(?:seat|sitz|asiento|siège) ?#?([0-9]{1,2}):?", re.IGNORECASE)
+_BROKEN_OFF = re.compile(r"[.,]?0[0-9]{2}(?:[., ][0-9]{3})*|,[0-9]{3}")
+# The same thing in another unit, which is used only where the table has nothing better.
+_RELATIVE = {Role.STACK: Role.DEPTH, Role.PRIZE: Role.SHARE}
+_USUAL_HEADING = {Role.STACK: "Chips", Role.PRIZE: "Prize"}
+_LABELS = (Role.NAME, Role.NAME_PART, Role.PLACE, Role.FIRST_PLACE, Role.LAST_PLACE, Role.SEAT, Role.TABLE)
+
+
+@dataclass(frozen=True)
+class Column:
+    """`cells` is a sample from the top. `heading` is empty where the table has no header."""
+
+    index: int
+    heading: str
+    cells: tuple[str, ...]
+    role: Role = Role.UNKNOWN
+    fit: Fit = Fit.WEAK
+
+    @property
+    def numbers(self) -> list[Written]:
+        """The cells that are numbers."""
+        return [number for cell in self.cells if (number := recognise(cell))]
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether at least half of the filled cells are numbers."""
+        return 0 < sum(map(bool, self.cells)) <= 2 * len(self.numbers)
+
+    @property
+    def is_money(self) -> bool:
+        """Whether most of its numbers carry a currency."""
+        return 2 * sum(number.is_money for number in self.numbers) > len(self.numbers)
+
+    @property
+    def title(self) -> str:
+        """How a message names it."""
+        return quoted(self.heading or ", ".join([cell for cell in self.cells if cell][:3]))
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows, and those of their columns that belong together. `header` is None where there is none."""
+
+    header: Row | None
+    rows: list[Row]
+    columns: tuple[Column, ...]
+
+    @classmethod
+    def of(cls, header: Row | None, rows: list[Row], wanted: Role) -> "Table":
+        """Give every column that holds something a role. `wanted` is `STACK` or `PRIZE`."""
+        sample = [row for row in rows[:_SAMPLE] if re.search("[0-9]", row.text) and not is_total(row.filled[0])]
+        sample = [row for row in sample if len(row.filled) > 1] or sample
+        width = max((len(row.cells) for row in (*sample, *([header] if header else []))), default=0)
+        columns = [Column(n, header[n] if header else "", tuple(row[n] for row in sample)) for n in range(width)]
+        filled = [column for column in columns if column.heading or any(column.cells)]
+        return cls(header, rows, tuple(_with_role(column, filled, wanted) for column in filled))
+
+    def having(self, *roles: Role) -> list[Column]:
+        """The columns in any of these roles, from the left."""
+        return [column for column in self.columns if column.role in roles]
+
+    def cells(self, column: Column | None) -> list[str]:
+        """A whole column, or blanks for one that is not there."""
+        if column is None:
+            return [""] * len(self.rows)
+        at = column.index
+        return [row.cells[at] if at < len(row.cells) else "" for row in self.rows]
+
+    def choose(self, role: Role, doubts: Doubts) -> Column | None:
+        """The column that fits a role best. Between equals that differ, the user decides."""
+        named = [column for column in self.having(role) if column.fit > Fit.WEAK]
+        best = [column for column in named if column.fit == max(each.fit for each in named)]
+        return _one_of(best, role, doubts) if best else None
+
+    def amounts(self, role: Role, doubts: Doubts) -> Column:
+        """The column of stacks or of prizes. Chips are preferred to big blinds, and money to percentages."""
+        relative = self.having(_RELATIVE[role])
+        column = self.choose(role, doubts) or self._unnamed(role, doubts)
+        rivals = [other for other in self.columns if other.is_numeric and other.role not in _LABELS]
+        labelled = any(label.fit > Fit.WEAK for label in self.having(*_LABELS))
+        named = column.role in (role, _RELATIVE[role]) and column.fit > Fit.WEAK
+        # A loose heading is trusted only in a table that is plainly about players or places, or has nothing else.
+        alone = len(rivals) == 1 or (labelled and (named or len(rivals) == 1 + len(relative)))
+        if column.heading and not alone and not (named and column.fit is Fit.EXACT):
+            doubts.ask(f"No column is headed “{_USUAL_HEADING[role]}”.", {_key(column, role): _choice(column, role)})
+        elif column.heading and not named:
+            doubts.warn(f"The column {column.title} was taken to be the {role.value}.")
+        return column
+
+    def _unnamed(self, role: Role, doubts: Doubts) -> Column:
+        unnamed = [column for column in self.columns if _could_be(column, role)]
+        unnamed = [column for column in unnamed if column.is_money == (role is Role.PRIZE)] or unnamed
+        if relative := self.choose(_RELATIVE[role], doubts):
+            unnamed = [column for column in unnamed if _in_proportion(column, relative)] or [relative]
+        if not unnamed:
+            raise InputError(
+                f"No column of {role.value} was found from line {(self.header or self.rows[0]).line} on. "
+                f"If there is one, head it “{_USUAL_HEADING[role]}”."
+            )
+        return _one_of(unnamed, role, doubts)
+
+    def note_unused(self, used: Sequence[Column | None], doubts: Doubts) -> None:
+        """Name every column of figures that was left out, unless it only labels or restates one that was read."""
+        taken = [column for column in used if column]
+        harmless = (*_LABELS, *(_RELATIVE[column.role] for column in taken if column.role in _RELATIVE))
+        rest = [column for column in self.columns if all(column.cells != each.cells for each in taken)]
+        unused = [c.title for c in rest if c.role not in harmless and (c.is_numeric or c.role in AMOUNT_ROLES)]
+        if unused:
+            listed = ", ".join(unused[:_MOST_OFFERED]) + " and others" * (len(unused) > _MOST_OFFERED)
+            doubts.warn(f"The column{'s' * (len(unused) > 1)} {listed} {'were' if unused[1:] else 'was'} not used.")
+
+
+def amount_in(cell: str, what: str) -> Written:
+    """A cell's number. `000` is no amount, but the end of one that a stray mark has broken."""
+    if _BROKEN_OFF.fullmatch(cell):
+        raise InputError(f"{what} is {quoted(cell)}, which looks like the end of a number. Write the number unbroken.")
+    return require(cell, what)
+
+
+def seat_in(cell: str) -> int | None:
+    """The number in `3` or `Seat 3`."""
+    number = recognise(found[1] if (found := _SEAT.fullmatch(cell)) else cell.lstrip("#"))
+    seat = min(number.values.values()) if number else 0.5
+    return int(seat) if seat.is_integer() and 0 <= seat < 100 else None
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether these are two or more places, each following the one before."""
+    places = [places_in(cell) for cell in cells]
+    return len(places) > 1 and all(above and below and below[0] == above[1] + 1 for above, below in pairwise(places))
+
+
+def _with_role(column: Column, table: list[Column], wanted: Role) -> Column:
+    role, fit = role_of(column.heading) if column.heading else (Role.UNKNOWN, Fit.WEAK)
+    cells, units = [cell for cell in column.cells if cell], {number.unit for number in column.numbers}
+    if role in AMOUNT_ROLES and cells and not re.search("[0-9]", "".join(cells)) and len(set(cells) - {*"-–—"}):
+        role, fit = Role.UNKNOWN, Fit.WEAK  # words, such as “Ticket” under “Prize”
+    if "%" in units and units <= {"%", ""} and role in (Role.PRIZE, Role.STACK, Role.UNKNOWN):
+        role, fit = Role.SHARE, max(fit, Fit.LIKELY)
+    elif units == {"bb"} and role in (Role.STACK, Role.UNKNOWN):
+        role, fit = Role.DEPTH, max(fit, Fit.LIKELY)
+    elif role is Role.NAME and wanted is Role.PRIZE and column.is_numeric:
+        role, fit = Role.DERIVED, Fit.WEAK  # “Players”: how many, and not who
+    elif role is Role.UNKNOWN and cells:
+        role, fit = _by_contents(column, cells, table, wanted)
+    return replace(column, role=role, fit=fit)
+
+
+def _by_contents(column: Column, cells: list[str], table: list[Column], wanted: Role) -> tuple[Role, Fit]:
+    later = [other for other in table if other.index > column.index]
+    labels_amounts = any(other.is_numeric or re.search("[0-9]", "".join(other.cells)) for other in later)
+    if all(map(_SEAT.fullmatch, cells)):
+        return Role.SEAT, Fit.LIKELY
+    if wanted is Role.PRIZE:
+        placed = 2 * sum(places_in(cell) is not None for cell in cells) >= len(cells)
+        leads = column is table[0] and (not column.heading or "1" in cells[0] + cells[-1])
+        is_place = placed and (not column.is_numeric or (labels_amounts and (leads or counts_up(cells))))
+    else:
+        is_place = labels_amounts and counts_up(cells) and (column is table[0] or not later[0].is_numeric)
+        is_place = is_place and (cells[0].strip("#.") == "1" or not later[0].is_numeric)
+    if is_place:
+        return Role.PLACE, Fit.LIKELY
+    return (Role.UNKNOWN if column.is_numeric else Role.NAME), Fit.WEAK
+
+
+def _could_be(column: Column, role: Role) -> bool:
+    """“Amount” and “Total” suggest prizes, but in a table of stacks they may as well be those."""
+    vague = role is Role.STACK and re.fullmatch(r"(?i)amount|total|sum|betrag|montant", column.heading) is not None
+    return column.is_numeric and (column.role in (role, Role.UNKNOWN) or vague)
+
+
+def _in_proportion(column: Column, other: Column) -> bool:
+    """To within the rounding of `other`, which may be to whole big blinds or whole percentages."""
+    pairs = [(recognise(a), recognise(b)) for a, b in zip(column.cells, other.cells, strict=True)]
+    sizes = [(a.values[a.as_thousands], min(b.values.values())) for a, b in pairs if a and b]
+    total, other_total = sum(a for a, _ in sizes), sum(b for _, b in sizes)
+    return total > 0 and all(abs(a * other_total / total - b) <= 1 + 0.02 * b for a, b in sizes)
+
+
+def _one_of(columns: list[Column], role: Role, doubts: Doubts) -> Column:
+    if len({column.cells for column in columns}) == 1:
+        return columns[0]
+    options = {_key(column, role): column for column in columns[:_MOST_OFFERED]}
+    described = {key: _choice(column, role) for key, column in options.items()}
+    return options[doubts.ask(f"More than one column could be the {role.value}.", described)]
+
+
+def _key(column: Column, role: Role) -> str:
+    return f"{'' if role is Role.STACK else role.name.lower() + '_'}column_{column.index + 1}"
+
+
+def _choice(column: Column, role: Role) -> str:
+    return f"the {role.value} are {column.title} (column {column.index + 1})"

@@ -1,0 +1,114 @@
+"""PokerNow's log: CSV with the newest line first. It shows the downloader's cards, but never says who that is."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from ...errors import InputError
+from ...figures import quoted
+from ..doubts import Doubts
+from .record import STREET, Event, Record, Seat, amount, check_game, find, two_cards
+
+_HEADER = re.compile(r"(?im)^(?=.*[,;\t]).*\bentry\b.*")
+_START = re.compile(r"-- starting hand #(\d+) +(?:\(id: (\w+)\) +)?(?:\((?!dealer|dead)(.*?)\) )?")
+_SEAT = re.compile(r'#(\d+) "(.+?)" \(([\d.,]+)\)(?: \||$)')
+_MOVE = re.compile(r'"(.+)" ([a-z ]+?)(?: (?:of |to )?([\d.,]+))?(?: and go all in| from pot.*)?')
+_SHOWN = re.compile(r'"(.+)" shows a (.+)')
+_KINDS = {
+    "posts an ante": "ante",
+    "posts a small blind": "small",
+    "posts a big blind": "big",
+    **dict.fromkeys(("posts a straddle", "posts a missing small blind", "posts a missed big blind"), "extra"),
+    "folds": "fold",
+    "checks": "check",
+    **dict.fromkeys(("calls", "raises", "bets"), "to"),  # each gives the whole bet
+}
+_PLAYABLE = re.compile(r"(.).\1.|.*A.*|[TJQK].[TJQK].")
+
+
+def recognises(text: str) -> bool:
+    """Whether this is such a log."""
+    return "-- starting hand #" in text and _HEADER.search(text, 0, 2000) is not None
+
+
+def hands(text: str, doubts: Doubts) -> Iterator[Callable[[], Record]]:
+    """A reader for each hand, the oldest first."""
+    header = find(_HEADER, text, "The header")
+    try:
+        titles, *table = csv.reader(io.StringIO(text[header.start() :]), delimiter=re.findall("[,;\t]", header[0])[0])
+        entry, at = ([title.strip().lower() for title in titles].index(title) for title in ("entry", "at"))
+    except (csv.Error, ValueError):
+        raise InputError(
+            "This PokerNow log is not the table of entries and times it should be. Download it again."
+        ) from None
+    rows = [[row[entry].strip(), row[at].strip()] for row in table if len(row) > max(entry, at)]
+    marks = [row[0].split()[1] for row in rows if re.match("-- (starting|ending) hand", row[0])]
+    times = [row[1] for row in rows if row[1][:1].isdigit()]
+    newest_first = times[0] > times[-1] if times[:1] != times[-1:] else marks[:1] != ["starting"]
+    logs: list[list[list[str]]] = []
+    for row in rows[::-1] if newest_first else rows:
+        logs += [[]] * bool(_START.match(row[0]))
+        for log in logs[-1:]:
+            log.append(row)
+    hero = _hero([[row[0] for row in log] for log in logs], doubts)
+    return (partial(_read, log, hero) for log in logs)
+
+
+def _read(log: list[list[str]], hero: str | None) -> Record:
+    start = find(_START, log[0][0], "The hand’s number")
+    check_game(start[3] or "Hold'em")
+    record = Record(start[2] or start[1], "PokerNow", time=log[0][1], complete=False)
+    for entry, *_ in log:
+        move = _MOVE.fullmatch(entry)
+        if entry.startswith("Player stacks:"):
+            seats = _SEAT.findall(entry)
+            record.seats = [Seat(int(n), name, amount(chips), label=_label(name)) for n, name, chips in seats]
+        elif entry.startswith("Your hand is"):
+            record.hero, record.hero_cards = hero, two_cards(entry)
+        elif re.match(r"(?i)(flop|turn|river):", entry):
+            record.events.append(Event("", STREET))
+        elif move and move[2] in _KINDS:
+            record.events.append(Event(move[1], _KINDS[move[2]], amount(move[3] or "0")))
+        elif move and move[2] == "collected" and move[3]:
+            record.won.append((move[1], amount(move[3])))
+        record.complete |= entry.startswith("-- ending hand") or bool(record.won)
+    return record
+
+
+def _label(name: str) -> str:
+    return name.rpartition(" @ ")[0] or name
+
+
+def _hero(logs: list[list[str]], doubts: Doubts) -> str | None:
+    """Whoever shows the downloader's cards, or else whoever most often plays the good ones and folds the bad."""
+    fit: Counter[str] = Counter()
+    for log in logs:
+        cards = next((two_cards(entry).replace("10", "T") for entry in log if entry.startswith("Your hand is")), "")
+        first_moves: dict[str, str] = {}
+        for entry in log if cards else ():
+            if (shown := _SHOWN.match(entry)) and two_cards(shown[2]).replace("10", "T") in (
+                cards,
+                cards[2:] + cards[:2],
+            ):
+                return shown[1]
+            if (move := _MOVE.fullmatch(entry)) and _KINDS.get(move[2]) in ("fold", "to"):
+                first_moves.setdefault(move[1], move[2])
+        playable = bool(_PLAYABLE.fullmatch(cards))
+        fit.update({name: 1 if (verb != "folds") == playable else -1 for name, verb in first_moves.items()})
+    if not fit:
+        return None
+    ranked = fit.most_common(10)
+    options = {f"hero_{n}": name for n, (name, _) in enumerate(ranked)}
+    described = {key: f"you are {quoted(_label(name))}" for key, name in options.items()}
+    nobody = {"no_hero": "there is no hero"}
+    clear = len(ranked) == 1 or ranked[0][1] > ranked[1][1]
+    hero = options.get(doubts.offer({**described, **nobody} if clear else {**nobody, **described}))
+    if not doubts.answered({**described, **nobody}):
+        guess = (
+            f"You were taken to be {quoted(_label(hero))}, whose play best fits them" if hero else "There is no hero"
+        )
+        doubts.warn(f"The log shows your cards, but not your name. {guess}. Choose another reading if that is wrong.")
+    return hero

@@ -1,0 +1,175 @@
+"""Finding the tables in rows of cells: under titles, one above another, side by side, or turned on their side."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
+from typing import TypeVar
+
+from ..errors import InputError
+from .columns import Column, Table, counts_up
+from .doubts import Doubts
+from .headings import Fit, Role, role_of
+from .ladder_lines import places_in
+from .numbers import recognise
+from .rows import Row, is_total
+
+Entry = TypeVar("Entry")
+_SAMPLE, _MOST_TURNED = 200, 12
+_KINDS = {Role.STACK: (Role.STACK, Role.DEPTH), Role.PRIZE: (Role.PRIZE, Role.SHARE)}
+_DIGIT = re.compile("[0-9]")
+
+
+def find_tables(rows: list[Row], wanted: Role, doubts: Doubts) -> list[Table]:
+    """The tables that could hold the `wanted` stacks or prizes, in reading order."""
+    rows = _upright(rows, wanted)
+    start = _header_index(rows, wanted)
+    sections = [(None, rows)] if start is None else _sections(rows[start:])
+    tables = [part for header, body in sections for part in _side_by_side(_checked(header, body, wanted), wanted)]
+    fitting = [table for table in tables if table.having(*_KINDS[wanted])] or tables
+    for table in (table for table in tables if not any(table is kept for kept in fitting)):
+        doubts.warn(f"The table headed {', '.join(column.title for column in table.columns[:4])} was not used.")
+    return fitting
+
+
+def joined(parts: Sequence[list[Entry]], key: Callable[[Entry], Hashable], doubts: Doubts) -> list[Entry]:
+    """Several tables' entries as one list. Where they share a name or a place they are rivals, so the user picks."""
+    parts = [part for part in parts if part]
+    keys = [set(filter(None, map(key, part))) for part in parts] if len(parts) > 1 else []
+    if sum(map(len, keys)) > len(set().union(*keys)):
+        options = {f"table_{n}": f"use table {n}" for n in range(1, min(len(parts), 8) + 1)}
+        answer = doubts.ask("The tables repeat a name or a place.", {**options, "all_tables": "use them all"})
+        parts = parts if answer == "all_tables" else [parts[int(answer.split("_")[1]) - 1]]
+    return [*chain.from_iterable(parts)]
+
+
+def aligned(rows: list[Row], wanted: Role) -> list[Row] | None:
+    """Lines that only spaces divide, as cells, if they all have as many as a header above them."""
+    for gap in (r"\s\s+", r"\s+"):
+        top = [Row(row.line, tuple(re.split(gap, row.text))) for row in rows[:20]]
+        at = next((n for n, row in enumerate(top) if len(row.cells) > 1 and _names(row, _KINDS[wanted])), None)
+        if at is None or (gap == r"\s+" and len({role_of(cell)[0] for cell in top[at].cells}) < len(top[at].cells)):
+            continue
+        body = [Row(row.line, tuple(re.split(gap, row.text))) for row in rows[at:]]
+        odd = (row for row in body if len(row.cells) != len(top[at].cells) and _DIGIT.search(row.text))
+        if all(is_total(row[0]) for row in odd):
+            return [row if len(row.cells) == len(top[at].cells) else Row(row.line, (row.text,)) for row in body]
+    return None
+
+
+def has_header(rows: list[Row], wanted: Role) -> bool:
+    """Whether a row near the top names the `wanted` column and some other."""
+    return any(len(row.filled) > 1 and _names(row, _KINDS[wanted]) for row in rows[:_SAMPLE])
+
+
+def _names(row: Row, roles: Sequence[Role]) -> bool:
+    return not any(map(recognise, row.filled)) and any(role_of(cell)[0] in roles for cell in row.filled)
+
+
+def _header_index(rows: list[Row], wanted: Role) -> int | None:
+    """The last row above the figures that names the wanted column, or else a row of words right above them."""
+    found = None
+    for index, row in enumerate(rows[:_SAMPLE]):
+        if found is not None and any(map(recognise, row.filled)):
+            break
+        fills_its_table = len(row.filled) > 1 or all(len(below.filled) == 1 for below in rows[index : index + 3])
+        if fills_its_table and _names(row, _KINDS[wanted]):
+            found = index
+    first = next((n for n, row in enumerate(rows[:_SAMPLE]) if any(map(recognise, row.filled))), 0)
+    if found is None and first:
+        above, below = rows[first - 1], rows[first]
+        over_figures = [above[n] for n, cell in enumerate(below.cells) if recognise(cell)]
+        worded = all(re.match(r"[^\W\d]|[#%$€£]$|\d+(?:st|nd|rd|th)\b", cell) for cell in over_figures if cell)
+        if len(above.filled) > 1 and any(over_figures) and worded and not places_in(above.filled[0]):
+            return first - 1
+    return found
+
+
+def _sections(rows: list[Row]) -> list[tuple[Row | None, list[Row]]]:
+    """Cut at each further header. One that only repeats the last, as after a page break, starts nothing new."""
+    header, body = rows[0], list[Row]()
+    sections: list[tuple[Row | None, list[Row]]] = [(header, body)]
+    for row in rows[1:]:
+        if row.cells == header.cells:
+            continue
+        if not _DIGIT.search(row.text) and sum(role_of(cell)[1] is Fit.EXACT for cell in row.filled) > 1:
+            header, body = row, []
+            sections.append((header, body))
+        else:
+            body.append(row)
+    return sections
+
+
+def _checked(header: Row | None, rows: list[Row], wanted: Role) -> Table:
+    """Refuse a row that spills over, as one does whose number holds an unquoted comma."""
+    if header:
+        width, usual = len(header.cells), f"under a header of {len(header.cells)}"
+    else:
+        widths = sorted(len(row.cells) for row in rows[:_SAMPLE] if len(row.filled) > 1)
+        width = widths[(len(widths) - 1) // 2] if widths else 1
+        usual = f"where others have {width}"
+    for row in rows:
+        spilt = row.cells[width:]
+        if spilt and (any(map(recognise, spilt)) if header else re.fullmatch("[0-9]{3}", spilt[0])):
+            raise InputError(
+                f"Line {row.line} has {len(row.cells)} cells {usual}. "
+                "Put quotation marks round any number or name that holds a comma."
+            )
+    return Table.of(header, rows, wanted)
+
+
+def _upright(rows: list[Row], wanted: Role) -> list[Row]:
+    """Turn a table whose places or names run across the top."""
+    wide = [row for row in rows[: _MOST_TURNED + 1] if len(row.filled) > 1]
+    if len(rows) > _MOST_TURNED or len(wide) < 2:
+        return rows
+    top, below = wide[0].filled, [row for row in wide[1:] if sum(map(bool, map(recognise, row.filled))) > 1]
+    across = [cell for cell in top if places_in(cell)]
+    placed = counts_up(across) and across[0].lstrip("#")[0] == "1" and len(across) >= max(len(top) - 2, 2)
+    placed = placed and (len(across) > 2 or not recognise(across[0]) or len(across) < len(top))
+    placed = placed or (len(across) > 1 and not any(map(recognise, top)))
+    labelled = any(role_of(row.filled[0]) in ((role, Fit.EXACT) for role in _KINDS[wanted]) for row in below)
+    labelled = labelled and (not wide[0][0] or role_of(wide[0][0])[0] in (Role.NAME, Role.PLACE, Role.SEAT))
+    named = len(wide) == 2 and all(role_of(cell)[0] is Role.UNKNOWN and not recognise(cell) for cell in top)
+    if below and (placed or labelled or (named and all(map(recognise, wide[1].filled)))):
+        return [
+            Row(wide[-1].line, cells) for cells in zip_longest(*(row.cells for row in wide), fillvalue="") if any(cells)
+        ]
+    return rows
+
+
+def _side_by_side(table: Table, wanted: Role) -> Iterator[Table]:
+    """A new table starts where the first column's role comes round again, or after a gap between two whole tables."""
+    columns, start = table.columns, 0
+    for at in range(2, len(columns) - 1):
+        left, right = columns[start:at], columns[at:]
+        apart = right[0].index > left[-1].index + 1
+        again = right[0].role is left[0].role and (apart or _repeats(left, right))
+        if len(left) > 1 and (again or (apart and table.header)) and _is_whole(left) and _is_whole(right):
+            yield _part(table, left)
+            start = at
+    yield _part(table, columns[start:]) if start else table
+
+
+def _repeats(left: Sequence[Column], right: Sequence[Column]) -> bool:
+    """Without a gap or headings to go by, “name, stack, country, age” is told from two tables only by asking."""
+    same = all(a.role is b.role for a, b in zip(left, right, strict=False)) and len(right) >= len(left)
+    worded = [column for column in right[: len(left)] if column.role is Role.NAME and column.fit is Fit.WEAK]
+    distinct = all(len({*filter(None, column.cells)}) == sum(map(bool, column.cells)) for column in worded)
+    return same and distinct and not any(column.heading for column in worded)
+
+
+def _is_whole(columns: Sequence[Column]) -> bool:
+    """Whether these have both labels and amounts of their own."""
+    amounts = (Role.STACK, Role.DEPTH, Role.PRIZE, Role.SHARE)
+    labelled = any(
+        column.role in (Role.NAME, Role.NAME_PART, Role.PLACE, Role.FIRST_PLACE, Role.SEAT) for column in columns
+    )
+    return labelled and any(c.role in amounts or (c.role is Role.UNKNOWN and not c.heading) for c in columns)
+
+
+def _part(table: Table, columns: Sequence[Column]) -> Table:
+    """The rows as they would be with nothing beside these columns."""
+    first, end = columns[0].index, columns[-1].index + 1
+    rows = [Row(row.line, ("",) * first + row.cells[first:end]) for row in table.rows if any(row.cells[first:end])]
+    return replace(table, rows=rows, columns=tuple(columns))

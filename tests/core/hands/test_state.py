@@ -1,0 +1,99 @@
+import warnings
+
+import numpy as np
+import pytest
+from examples import level, make_spot
+from pokerkit import Automation, Mode, NoLimitTexasHoldem
+
+from core import InputError
+from core.hands.state import HandState
+from core.spots.parts import Action, Blinds
+
+
+def pokerkit_state(stacks, ante):
+    """Its seats run from the small blind, or heads-up from the big blind, so the button is last."""
+    automatic = (Automation.ANTE_POSTING, Automation.BET_COLLECTION, Automation.BLIND_OR_STRADDLE_POSTING)
+    state = NoLimitTexasHoldem.create_state(
+        automatic, True, ante, (5, 10), 10, stacks, len(stacks), mode=Mode.CASH_GAME
+    )
+    while state.can_deal_hole():
+        state.deal_hole()
+    return state
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_hands_follow_pokerkit(seed):
+    rng, closed = np.random.default_rng(seed), 0
+    for _ in range(150):
+        ante, stacks = int(rng.choice([0, 2])), rng.choice([14, 17, 25, 33, 48, 70, 300], rng.integers(2, 8)).tolist()
+        ours, theirs = HandState.start(stacks, len(stacks) - 1, Blinds(5, 10, ante)), pokerkit_state(stacks, ante)
+        while not ours.is_over:
+            assert ours.actor == theirs.actor_index
+            # Unlike the tournament rules, pokerkit lets a limper raise an all-in of under two big blinds.
+            limped = ours.answered[ours.actor] and theirs.completion_betting_or_raising_amount < 10
+            assert ours.may_raise == theirs.can_complete_bet_or_raise_to() or (limped and not ours.may_raise)
+            options = ours.legal_actions()
+            if ours.may_raise:
+                assert options[-1].to == theirs.max_completion_betting_or_raising_to_amount
+                assert theirs.can_complete_bet_or_raise_to(int(ours.least_raise))
+                # pokerkit also allows less, where that covers everyone else.
+                least = theirs.min_completion_betting_or_raising_to_amount
+                assert (
+                    ours.least_raise == least
+                    or least == theirs.get_effective_stack(ours.actor) + theirs.bets[ours.actor]
+                )
+            closed += ours.answered[ours.actor] is not None and not ours.may_raise
+            move = options[rng.integers(len(options))]
+            ours = ours.after(move)
+            with warnings.catch_warnings(action="ignore"):
+                if move.to:
+                    theirs.complete_bet_or_raise_to(int(move.to))
+                else:
+                    theirs.fold() if move.type == "fold" else theirs.check_or_call()
+            if not ours.is_over:
+                assert [*ours.betting.bets] == theirs.bets
+        assert theirs.actor_index is None
+    assert closed > 10
+
+
+def played(stacks, *moves):
+    state = HandState.start(stacks, len(stacks) - 1, Blinds(5, 10))
+    for move in moves:
+        state = state.after(Action(state.actor, *(("raise", move) if isinstance(move, int) else (move,))))
+    return state
+
+
+def test_a_short_all_in_does_not_reopen_the_betting_but_two_can():
+    once = played([200, 200, 200, 40], 30, 40, "call", "call")
+    assert [action.type for action in once.legal_actions()] == ["fold", "call"]
+    with pytest.raises(InputError, match="does not reopen"):
+        once.after(Action(2, "raise", 100))
+    assert played([52, 200, 200, 40], 30, 40, 52, "call").least_raise == 72
+
+
+def test_what_breaks_the_rules_is_refused():
+    with pytest.raises(InputError, match="less than the minimum, which is to 50"):
+        played([200] * 3, 30, 49)
+    with pytest.raises(InputError, match="another player’s turn"):
+        played([200] * 3).after(Action(0, "fold"))
+
+
+def test_a_short_big_blind_leaves_the_bet_to_match_but_no_needless_turn():
+    assert played([200, 7, 200]).legal_actions()[2].to == 20
+    assert played([200, 4, 200], "fold").is_over
+    assert played([200, 7, 200], "fold").actor == 0
+
+
+@pytest.mark.parametrize(
+    ("actions", "warning", "actor"),
+    [
+        ([(3, "raise", 3)], "less than the minimum, which is to 4", 0),
+        ([(0, "raise", 6)], "comes before any by “Player 4”, taken to have folded", 1),
+        ([(0, "raise", 6), (3, "call", None)], "comes out of turn", None),
+    ],
+)
+def test_a_stored_spot_that_bends_the_rules_opens_with_a_warning(actions, warning, actor):
+    moves = [{"seat": seat, "type": kind, "to": to} for seat, kind, to in actions]
+    spot = make_spot([50] * 4, blinds=level(1, 2), actions=moves)
+    assert warning in spot.warnings[-1]
+    assert (spot.replay.state and spot.replay.state.actor) == actor

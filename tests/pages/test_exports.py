@@ -1,0 +1,46 @@
+"""Every table that can be downloaded imports as what it is, or is refused."""
+
+import pytest
+
+from core import InputError, read_payouts, read_spots
+from pages.ui import downloads
+from pages.ui.catalog import TOOLS
+from pages.ui.designer import exports, request
+from pages.ui.presets import PRESETS
+from pages.ui.settings import PayoutSettings
+
+SPOT = PRESETS["Progressive knockout final table"]
+LADDER = request.result(PayoutSettings())
+
+
+def assert_right_or_refused(name, data, spot):
+    try:
+        players = read_spots(data).spots[0].listed
+    except InputError:
+        assert name not in ("icm-values.csv", "deals.csv")
+    else:
+        assert {(p.name, p.stack, p.bounty) for p in players} == {(p.name, p.stack, None) for p in spot.listed}, name
+    try:
+        prizes = read_payouts(data).prizes
+    except InputError:
+        assert not name.startswith(("tiers", "ladder."))
+    else:
+        assert prizes.tolist() == LADDER.ladder.prizes.tolist(), name
+
+
+@pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: tool.name)
+def test_every_download(open_page, monkeypatch, tool):
+    files = {}
+    monkeypatch.setattr(downloads, "file_button", lambda _, data, name, *a, **k: files.update({name: data}))
+    for spot in (SPOT, SPOT.in_chips())[: 1 + tool.uses_spot]:
+        for view in tool.settings.limits("view")["options"]:
+            if view != "chart" or spot is SPOT:
+                open_page(tool.name, spot, view=view)
+        assert files or spot is not SPOT
+        for name in [name for name in files if name.endswith(".csv")]:
+            assert_right_or_refused(name, files.pop(name)(), spot)
+
+
+def test_the_designers_files():
+    assert_right_or_refused("ladder.csv", downloads.to_csv(exports.table(LADDER)), SPOT)
+    assert_right_or_refused("ladder.xlsx", exports.workbook(LADDER, "Sunday"), SPOT)
