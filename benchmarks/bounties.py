@@ -3,7 +3,7 @@
 from functools import partial
 
 from core import pko_pool_range
-from core.bounties.simulation import KNOCKOUTS, simulate_progressive
+from core.analysis.bounties.simulation import KNOCKOUTS, simulate_progressive
 
 from .timing import median_seconds, report
 

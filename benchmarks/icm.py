@@ -7,7 +7,7 @@ import numpy as np
 from pokerkit import calculate_icm
 
 from core import Spot, icm_equity, icm_monte_carlo, risk_table
-from core.arrays import Floats
+from core.basics.arrays import Floats
 
 from .timing import median_seconds, report
 

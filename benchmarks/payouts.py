@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from core import design_payouts
-from core.payouts.curves import power_law
+from core.analysis.payouts.curves import power_law
 from tests.contests import CONTESTS
 
 from .timing import median_seconds

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from core import Spot, solve_push_fold
-from core.spots.parts import Blinds, Player
+from core.hands.actions import Blinds
+from core.spots.parts import Player
 from pages.ui.presets import FINAL_TABLE, PRESETS
 
 from .timing import median_seconds, report

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from core import read_spots
-from core.errors import TooLargeError
+from core.basics.errors import TooLargeError
 from core.readers.detect import read_anything
 from tests.history_writers import SITES, random_deal, write
 

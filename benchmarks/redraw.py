@@ -8,7 +8,7 @@ from dataclasses import replace
 from playwright.sync_api import Page, sync_playwright
 
 from core import Spot
-from core.payouts.typical import usual_tiers
+from core.analysis.payouts.typical import usual_tiers
 from core.spots.parts import FieldSummary
 from core.spots.saved import Saved
 from pages.ui.presets import FINAL_TABLE

@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import Spot
-from core.arrays import Floats, Ints
+from core.basics.arrays import Floats, Ints
 from core.cards.deck import COMBO_CARDS, HAND_OF_COMBO, HANDS
 from core.cards.evaluator import Boards
 from core.hands.settlement import settle
-from core.push_fold.solution import Solution
-from core.valuation import value_outcomes
+from core.preflop.solution import Solution
+from core.valuation.outcomes import value_outcomes
 
 _BATCH = 100_000
 _COMBO_OF = np.zeros((52, 52), np.int64)

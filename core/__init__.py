@@ -3,21 +3,21 @@
 The names exported here are the public API, and keep working from one release to the next. Submodules may change.
 """
 
-from .bounties.progressive import pko_pool_range
-from .calls import price_call
+from .analysis.bounties.progressive import pko_pool_range
+from .analysis.calls import price_call
+from .analysis.cash.nano_stack import nano_stack_game
+from .analysis.deals import deal
+from .analysis.payouts.design import design_payouts, geometric_payouts
+from .analysis.risk import risk_table
+from .analysis.utility.fit import fit_utility
+from .basics.errors import AmbiguousInputError, InputError
 from .cards.equity import showdown_equity
 from .cards.ranges import Range
-from .cash.nano_stack import nano_stack_game
-from .deals import deal
-from .errors import AmbiguousInputError, InputError
 from .icm.equity import finish_probabilities, icm_equity
 from .icm.monte_carlo import icm_monte_carlo
-from .payouts.design import design_payouts, geometric_payouts
-from .push_fold.solve import solve_push_fold
+from .preflop.solve import solve_push_fold
 from .readers.detect import read_payouts, read_spots
-from .risk import risk_table
 from .spots.spot import Spot
-from .utility.fit import fit_utility
 
 __all__ = [
     "AmbiguousInputError",

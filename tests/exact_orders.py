@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from core.arrays import Floats
+from core.basics.arrays import Floats
 from core.cards.deck import COMBO_CARDS, COMBO_MASKS, HAND_OF_COMBO
 from core.cards.evaluator import every_board
 from core.cards.orders import finishing_orders

@@ -11,7 +11,7 @@ from numba import njit, types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from core.arrays import Ints
+from core.basics.arrays import Ints
 from core.cards.deck import COMBO_CARDS, COMBO_MASKS, COMBOS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
 from core.cards.evaluator import Integers, board_cards, every_board
 from core.cards.orders import finishing_orders, reseated

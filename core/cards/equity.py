@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Seed, frozen
-from ..errors import InputError
-from ..figures import quoted
-from ..limits import MAX_SHOWDOWN_RANGES
+from ..basics.arrays import Floats, Seed, frozen
+from ..basics.errors import InputError
+from ..basics.figures import quoted
+from ..basics.limits import MAX_SHOWDOWN_RANGES
 from . import tables
 from .deck import COMBOS_IN_HAND
 from .orders import finishing_orders, pot_shares

@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Ints
+from ..basics.arrays import Ints
 from .deck import COMBO_CARDS
 
 Integers = NDArray[np.integer[Any]]

@@ -5,11 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats, Ints
-from ..errors import InputError
-from ..figures import quoted
-from ..limits import MAX_RANGE_LENGTH
+from ..basics import checks
+from ..basics.arrays import Floats, Ints
+from ..basics.errors import InputError
+from ..basics.figures import quoted
+from ..basics.limits import MAX_RANGE_LENGTH
 from .deck import COMBO_INDEX, COMBO_NAMES, COMBOS, HAND_INDEX, HAND_OF_COMBO, HANDS, RANKS
 from .strength import top_hands
 

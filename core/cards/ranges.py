@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats, frozen
-from ..errors import InputError
+from ..basics import checks
+from ..basics.arrays import Floats, frozen
+from ..basics.errors import InputError
 from .deck import COMBOS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
 from .notation import read_range, write_range
 from .strength import top_hands

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints
-from ..errors import InputError
+from ..basics.arrays import Floats, Ints
+from ..basics.errors import InputError
 from .deck import COMBO_MASKS, COMBOS
 from .evaluator import Boards, every_board
 

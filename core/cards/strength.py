@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..basics.arrays import Floats, Ints
 from .deck import COMBOS, COMBOS_IN_HAND, HANDS
 from .orders import finishing_orders, pot_shares
 from .tables import heads_up

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..arrays import Ints
+from ..basics.arrays import Ints
 from .deck import HANDS
 
 DATA = Path(__file__).parent / "data"

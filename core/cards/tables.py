@@ -13,7 +13,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints, Singles, frozen
+from ..basics.arrays import Floats, Ints, Singles, frozen
 from .deck import COMBO_CARDS, COMBO_MASKS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
 from .orders import finishing_orders, reseated
 from .table_files import DATA, hand_triples

@@ -9,9 +9,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Self
 
-from ..errors import InputError
-from ..figures import exact, figure
-from ..spots.parts import Action, Blinds
+from ..basics.errors import InputError
+from ..basics.figures import exact, figure
+from .actions import Action, Blinds
 from .seating import Seating
 
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from .. import checks
+from ..basics import checks
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ..figures import exact
+from ..basics.figures import exact
 from .betting import Betting
 from .rake import NO_RAKE, Rake
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Self
 
-from ..errors import InputError
-from ..figures import exact, figure
-from ..spots.parts import Action, Blinds
+from ..basics.errors import InputError
+from ..basics.figures import exact, figure
+from .actions import Action, Blinds
 from .betting import Betting
 from .seating import Seating
 

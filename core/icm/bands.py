@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from ..arrays import Floats, Ints
+from ..basics.arrays import Floats, Ints
 
 _POINTS = 20
 # With fewer players, the characteristic function is not yet negligible where its logarithm stops being smooth, and

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from .bands import Bands
 from .tables import SURELY_RUNG
 

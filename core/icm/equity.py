@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import checks
-from ..arrays import Floats
-from ..errors import InputError
-from ..limits import MAX_FINISH_CELLS
+from ..basics import checks
+from ..basics.arrays import Floats
+from ..basics.errors import InputError
+from ..basics.limits import MAX_FINISH_CELLS
 from .fields import field_finishes, field_values
 from .inputs import checked_stacks, paid_places, prizes_for
 from .tables import table_finishes, table_values, time_grid

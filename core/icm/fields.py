@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 from .bands import Bands
 from .counts import panels
 from .inputs import paid_places

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import checks
-from ..arrays import Floats
-from ..errors import InputError
-from ..figures import figure, ordinal
-from ..limits import MAX_PLACES, MAX_PLAYERS, MAX_STACK_RATIO
+from ..basics import checks
+from ..basics.arrays import Floats
+from ..basics.errors import InputError
+from ..basics.figures import figure, ordinal
+from ..basics.limits import MAX_PLACES, MAX_PLAYERS, MAX_STACK_RATIO
 
 
 def checked_stacks(stacks: ArrayLike) -> Floats:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import checks
-from ..arrays import Floats, Seed, frozen
-from ..errors import InputError
-from ..limits import MAX_SIMULATED_FINISHES
+from ..basics import checks
+from ..basics.arrays import Floats, Seed, frozen
+from ..basics.errors import InputError
+from ..basics.limits import MAX_SIMULATED_FINISHES
 from .inputs import checked_stacks, prizes_for
 
 _FINISHES_PER_BATCH = 500_000

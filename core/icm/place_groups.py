@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, frozen
+from ..basics.arrays import Floats, frozen
 from .equity import finish_probabilities, icm_equity
 
 _EVERY_PLACE_UP_TO = 12

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
+from ..basics.arrays import Floats
 
 # A clock with rate × time above this has rung: the chance that it has not is 3e-20.
 SURELY_RUNG = 45.0

@@ -5,8 +5,8 @@ import zipfile
 import zlib
 from pathlib import PurePosixPath
 
-from ..errors import InputError, TooLargeError
-from ..limits import MAX_HANDS, MAX_UNPACKED_BYTES
+from ..basics.errors import InputError, TooLargeError
+from ..basics.limits import MAX_HANDS, MAX_UNPACKED_BYTES
 
 _DAMAGED = "This is not an Excel workbook or a zip file that can be opened. Save it again, or unpack it first."
 

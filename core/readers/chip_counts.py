@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from ..errors import InputError, TooLargeError
-from ..figures import figure, quoted
-from ..limits import MAX_PLAYERS
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError, TooLargeError
+from ..basics.figures import figure, quoted
+from ..basics.limits import MAX_PLAYERS
+from ..basics.numbers import Written, read_amounts, recognise, resolve
 from ..spots.parts import Player
 from .columns import Column, Table, amount_in, seat_in
-from .doubts import Doubts
 from .headings import Role, role_of, without_label
-from .numbers import Written, read_amounts, recognise, resolve
 from .rows import Row, is_credit, is_remark, is_total, paired_lines, split_list, split_rows
 from .tables import aligned, find_tables, has_header, joined
 from .typed_lines import names_and_amounts, split_amount

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ..errors import InputError
-from ..figures import quoted
-from .doubts import Doubts
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError
+from ..basics.figures import quoted
+from ..basics.numbers import Written, recognise, require
 from .headings import AMOUNT_ROLES, Fit, Role, role_of
 from .ladder_lines import places_in
-from .numbers import Written, recognise, require
 from .rows import Row, is_total
 
 _SAMPLE, _MOST_OFFERED = 200, 8

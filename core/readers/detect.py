@@ -6,23 +6,23 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
-from ..errors import AmbiguousInputError, InputError, TooLargeError
-from ..figures import quoted
+from ..basics.doubts import Doubts
+from ..basics.errors import AmbiguousInputError, InputError, TooLargeError
+from ..basics.figures import quoted
+from ..basics.numbers import CURRENCY
+from ..basics.text import check_size, decode, parse_json, visible
+from ..spots.lessons import Lesson
 from ..spots.parts import Bounties, ladder_warnings, seats_for
 from ..spots.saved import Saved
 from ..spots.spot import Spot
-from ..teaching.lessons import Lesson
 from . import archives, holdem_resources, workbooks
 from .chip_counts import ChipCounts, chip_counts_in, read_chip_counts
-from .doubts import Doubts
 from .histories.files import read_files, read_hands
 from .histories.hand import Hand
 from .histories.prizes import ladder_of
 from .ladders import Payouts, ladder_in, read_ladder
-from .numbers import CURRENCY
 from .rows import Row
 from .summaries import read_summary
-from .text import check_size, decode, parse_json, visible
 
 Table = TypeVar("Table", ChipCounts, Payouts)
 Content = list[Hand] | ChipCounts | Payouts | Saved | Lesson

@@ -4,7 +4,7 @@ import re
 from enum import Enum, IntEnum
 from functools import lru_cache
 
-from .numbers import CURRENCY
+from ..basics.numbers import CURRENCY
 
 
 class Role(Enum):

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from .. import checks
-from ..errors import InputError
-from ..figures import quoted
-from ..limits import MAX_NESTING, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
-from ..spots.parts import Blinds, Bounties, Player, Tier, prizes_of, tiers_of
+from ..basics import checks
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError
+from ..basics.figures import quoted
+from ..basics.limits import MAX_NESTING, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
+from ..hands.actions import Blinds
+from ..spots.parts import Bounties, Player, Tier, prizes_of, tiers_of
 from ..spots.spot import Spot
-from .doubts import Doubts
 
 _HUNDREDTHS = 100
 _MOST_OFFERED = 50

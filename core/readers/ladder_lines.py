@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from ..errors import InputError
-from ..figures import quoted
-from .numbers import recognise
+from ..basics.errors import InputError
+from ..basics.figures import quoted
+from ..basics.numbers import recognise
 from .rows import Row
 from .typed_lines import split_amount
 

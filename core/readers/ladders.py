@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, frozen
-from ..errors import InputError
-from ..figures import exact, figure, ordinal, place_range, quoted
-from ..limits import MAX_PLACES
+from ..basics.arrays import Floats, frozen
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError
+from ..basics.figures import exact, figure, ordinal, place_range, quoted
+from ..basics.limits import MAX_PLACES
+from ..basics.numbers import Written, read_amounts, recognise, resolve, write_amount
 from ..spots.parts import Tier, prizes_of
 from .columns import Table, amount_in, counts_up
-from .doubts import Doubts
 from .headings import Fit, Role, currency_in, role_of, without_label
 from .ladder_lines import Entry, one_prize_each, places_in, typed_entry
-from .numbers import Written, read_amounts, recognise, resolve, write_amount
 from .rows import Row, is_credit, is_remark, is_total, paired_lines, split_list, split_rows
 from .tables import aligned, find_tables, joined
 

@@ -5,12 +5,12 @@ import io
 import re
 from collections.abc import Callable
 
-from ..errors import InputError, TooLargeError
-from ..figures import quoted
-from ..limits import MAX_PLAYERS
-from .doubts import Doubts
-from .numbers import CURRENCY, recognise
-from .text import visible
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError, TooLargeError
+from ..basics.figures import quoted
+from ..basics.limits import MAX_PLAYERS
+from ..basics.numbers import CURRENCY, recognise
+from ..basics.text import visible
 
 _MOST_LINES = 3 * MAX_PLAYERS
 _MOST_COLUMNS = 200

@@ -2,13 +2,13 @@
 
 import re
 
-from ..errors import InputError
-from ..figures import ordinal
-from .doubts import Doubts
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError
+from ..basics.figures import ordinal
+from ..basics.numbers import recognise, require, write_amount
+from ..basics.text import visible
 from .ladders import Payouts, ladder_in
-from .numbers import recognise, require, write_amount
 from .rows import Row
-from .text import visible
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _STARS = re.compile(r"^[ \t]*PokerStars Tournament #", _FLAGS)

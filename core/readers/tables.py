@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import chain, zip_longest
 from typing import TypeVar
 
-from ..errors import InputError
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError
+from ..basics.numbers import recognise
 from .columns import Column, Table, counts_up
-from .doubts import Doubts
 from .headings import Fit, Role, role_of
 from .ladder_lines import places_in
-from .numbers import recognise
 from .rows import Row, is_total
 
 Entry = TypeVar("Entry")

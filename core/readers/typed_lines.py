@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from itertools import chain, islice
 
-from ..errors import InputError
-from ..figures import quoted
-from .doubts import Doubts
-from .numbers import CURRENCY, recognise
+from ..basics.doubts import Doubts
+from ..basics.errors import InputError
+from ..basics.figures import quoted
+from ..basics.numbers import CURRENCY, recognise
 from .rows import Row
 
 Split = tuple[str, str]

@@ -7,10 +7,10 @@ import re
 import warnings
 from typing import Any
 
-from ..errors import InputError
-from ..figures import exact, quoted
-from ..limits import MAX_PLAYERS
-from .numbers import write_amount
+from ..basics.errors import InputError
+from ..basics.figures import exact, quoted
+from ..basics.limits import MAX_PLAYERS
+from ..basics.numbers import write_amount
 from .rows import Row
 
 _MOST_SHEETS, _MOST_COLUMNS = 20, 50

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import MISSING, fields
 from typing import Any, TypeVar
 
-from .. import checks
-from ..errors import InputError, located
-from ..figures import ordinal, quoted
-from ..limits import MAX_ACTIONS, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
-from .parts import Action, Blinds, Bounties, FieldSummary, Player, Tier
+from ..basics import checks
+from ..basics.errors import InputError, located
+from ..basics.figures import ordinal, quoted
+from ..basics.limits import MAX_ACTIONS, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
+from ..hands.actions import Action, Blinds
+from .parts import Bounties, FieldSummary, Player, Tier
 
 VERSION = 1
 _PLAIN_KEYS = ("button", "hero", "hero_cards", "currency")

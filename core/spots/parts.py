@@ -6,27 +6,19 @@ from itertools import groupby
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats
-from ..errors import InputError
-from ..figures import figure, ordinal
-from ..limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_SPREAD
+from ..basics import checks
+from ..basics.arrays import Floats
+from ..basics.checks import settle_fields
+from ..basics.figures import figure, ordinal
+from ..basics.limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_SPREAD
 
 DEFAULT_SPREAD = 0.7
 _USUAL_SEATS = 9
-ANTE_TYPES = ("each", "big_blind", "button")
-ACTION_TYPES = ("fold", "call", "raise")
 
 
 def seats_for(players: int) -> int:
     """How many of a list sit at the table until the user says otherwise."""
     return players if players <= MAX_SEATS else _USUAL_SEATS
-
-
-def settle_fields(part: object, **clean: object) -> None:
-    """Store checked values on a frozen dataclass while it is being built."""
-    for name, value in clean.items():
-        object.__setattr__(part, name, value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,50 +34,6 @@ class Player:
         object.__setattr__(self, "stack", checks.amount(self.stack, "The stack"))
         if self.bounty is not None:
             object.__setattr__(self, "bounty", checks.amount(self.bounty, "The bounty"))
-
-
-@dataclass(frozen=True)
-class Blinds:
-    """The level. `ante_first` makes a short big blind pay a big-blind ante before the blind."""
-
-    small: float = 0
-    big: float = 0
-    ante: float = 0
-    ante_type: str = "each"
-    dead_small: bool = False
-    ante_first: bool = False
-
-    def __post_init__(self) -> None:
-        settle_fields(
-            self,
-            small=checks.amount(self.small, "The small blind"),
-            big=checks.amount(self.big, "The big blind"),
-            ante=checks.amount(self.ante, "The ante"),
-        )
-        checks.choice(self.ante_type, "The ante type", ANTE_TYPES)
-        checks.flag(self.dead_small, "“dead_small”")
-        checks.flag(self.ante_first, "“ante_first”")
-        if self.small > self.big:
-            raise InputError(
-                f"The small blind, {figure(self.small)}, is more than the big blind, {figure(self.big)}. "
-                "Lower the small blind or raise the big one."
-            )
-
-
-@dataclass(frozen=True)
-class Action:
-    """One preflop move. `to` is the seat's whole bet after a raise, not counting any ante."""
-
-    seat: int
-    type: str
-    to: float | None = None
-
-    def __post_init__(self) -> None:
-        settle_fields(self, seat=checks.whole(self.seat, "The seat"))
-        if checks.choice(self.type, "The type", ACTION_TYPES) == "raise":
-            settle_fields(self, to=checks.positive(self.to, "The amount raised to"))
-        elif self.to is not None:
-            raise InputError(f"A {self.type} takes no amount. Remove it, or make this a raise.")
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..figures import quoted
+from ..basics.figures import quoted
+from ..hands.actions import Action
 from ..hands.state import HandState
-from .parts import Action
 
 
 @dataclass(frozen=True)

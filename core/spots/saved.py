@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from .. import checks
-from ..errors import InputError
-from ..limits import MAX_LINK_BYTES, MAX_LINK_LENGTH, MAX_NAME_LENGTH
-from ..readers.text import parse_json_file
+from ..basics import checks
+from ..basics.errors import InputError
+from ..basics.limits import MAX_LINK_BYTES, MAX_LINK_LENGTH, MAX_NAME_LENGTH
+from ..basics.text import parse_json_file
 from .format import VERSION, check_version
 from .spot import Spot
 

@@ -9,17 +9,19 @@ from typing import Any, Self
 
 import numpy as np
 
-from .. import checks
-from ..arrays import Floats, frozen
-from ..errors import InputError
-from ..figures import quoted
+from ..basics import checks
+from ..basics.arrays import Floats, frozen
+from ..basics.checks import settle_fields
+from ..basics.errors import InputError
+from ..basics.figures import quoted
+from ..basics.limits import MAX_CURRENCY_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_STACK_RATIO
+from ..hands.actions import Action, Blinds
 from ..hands.betting import Betting
 from ..hands.seating import Seating
 from ..hands.state import HandState
 from ..icm.inputs import checked_stacks
-from ..limits import MAX_CURRENCY_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_STACK_RATIO
 from . import format as spot_format
-from .parts import Action, Blinds, Bounties, FieldSummary, Player, Tier, ladder_warnings, prizes_of, settle_fields
+from .parts import Bounties, FieldSummary, Player, Tier, ladder_warnings, prizes_of
 from .replay import Replay, replay
 
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE | re.ASCII)

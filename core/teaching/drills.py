@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
-from ..calls import CallPrice, price_call
+from ..analysis.calls import CallPrice, price_call
+from ..basics.arrays import Floats
+from ..basics.errors import InputError
 from ..cards.deck import COMBO_NAMES, COMBOS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
 from ..cards.ranges import Range
-from ..errors import InputError
-from ..push_fold.solution import CLOSE_BIG_BLINDS, Solution
-from ..push_fold.tree import Turn
+from ..preflop.solution import CLOSE_BIG_BLINDS, Solution
+from ..preflop.tree import Turn
 from ..spots.spot import Spot
 from .marks import Mark
 

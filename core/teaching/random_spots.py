@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from .. import checks
-from ..spots.parts import Blinds, Bounties, Player, tiers_of
+from ..basics import checks
+from ..hands.actions import Blinds
+from ..spots.parts import Bounties, Player, tiers_of
 from ..spots.spot import Spot
 
 KINDS = ("bubble", "final_table", "satellite", "knockout")

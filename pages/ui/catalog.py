@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from core import checks
+from core.basics import checks
 from core.spots.saved import Saved
-
-from .settings import (
+from pages.ui.settings import (
     AllInSettings,
     BountyPoolsSettings,
     EquityDropSettings,

@@ -14,9 +14,8 @@ import numpy as np
 import pyarrow as pa
 import streamlit as st
 
-from core.arrays import Floats, Ints
-
-from . import stage
+from core.basics.arrays import Floats, Ints
+from pages.ui import stage
 
 Spec = dict[str, Any]
 

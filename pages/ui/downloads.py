@@ -10,9 +10,8 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.arrays import Floats, Ints
-
-from . import stage
+from core.basics.arrays import Floats, Ints
+from pages.ui import stage
 
 # Some spreadsheets split cells at semicolons too, so a formula can also start after one.
 _FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])""")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Self
 
 from core import Spot
-from core.bounties.heads import Heads
-from core.spots.form import PERCENT
+from core.readers.forms.spot_form import PERCENT
+from core.valuation.heads import Heads
 
 _WHOLE_FROM = 100_000
 UNDEFINED = "–"

@@ -9,10 +9,9 @@ import streamlit as st
 from streamlit.components.v2 import component
 
 from core import Range
-from core.arrays import Floats
+from core.basics.arrays import Floats
 from core.cards.deck import HAND_NAMES, HANDS
-
-from . import assets, charts, stage, workspace
+from pages.ui import assets, charts, stage, workspace
 
 _HTML = """<div class="frame">
 <div class="grid" role="group"></div><a href="#" class="picture">Download as PNG</a>

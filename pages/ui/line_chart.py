@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from core.arrays import Floats, Ints
-
-from . import charts
-from .charts import Spec
+from core.basics.arrays import Floats, Ints
+from pages.ui import charts
+from pages.ui.charts import Spec
 
 Numbers = Floats | Ints | Sequence[float]
 

@@ -4,10 +4,9 @@ import streamlit as st
 
 from core import InputError
 from core.spots.saved import Saved
-
-from .teaching import briefs
-from .teaching.state import Teaching
-from .workspace import Workspace
+from pages.ui.teaching import briefs
+from pages.ui.teaching.state import Teaching
+from pages.ui.workspace import Workspace
 
 SPOT, PINNED, PRESENT = _PARAMETERS = ("s", "a", "present")
 

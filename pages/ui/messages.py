@@ -8,9 +8,8 @@ from functools import partial
 import streamlit as st
 
 from core import InputError
-
-from . import stage
-from .hosting.turns import BusyError
+from pages.ui import stage
+from pages.ui.hosting.turns import BusyError
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has removed escapes, so those are broken up invisibly.

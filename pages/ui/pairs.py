@@ -8,11 +8,10 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError, Spot
-from core.arrays import Floats
-from core.bounties.heads import Heads
-
-from . import charts, widgets, workspace
-from .downloads import csv_button
+from core.basics.arrays import Floats
+from core.valuation.heads import Heads
+from pages.ui import charts, widgets, workspace
+from pages.ui.downloads import csv_button
 
 
 class PairSettings(Protocol):

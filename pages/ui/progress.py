@@ -5,8 +5,8 @@ from typing import Self
 
 import streamlit as st
 
-from . import stage
-from .hosting import work
+from pages.ui import stage
+from pages.ui.hosting import work
 
 _APART_SECONDS = 0.3  # each redraw of the bar takes time from the work
 

@@ -8,11 +8,10 @@ from typing import Any
 import streamlit as st
 
 from core import InputError, Range
-from core.limits import MAX_RANGE_LENGTH
-
-from . import hand_grid, results, widgets
-from .formatting import chips, percent
-from .glossary import explain
+from core.basics.limits import MAX_RANGE_LENGTH
+from pages.ui import hand_grid, results, widgets
+from pages.ui.formatting import chips, percent
+from pages.ui.glossary import explain
 
 
 @dataclass

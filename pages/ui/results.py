@@ -1,20 +1,20 @@
 """Results from `core`, remembered across reruns. They are read-only, so visitors can share them."""
 
-from core import Range, Spot, calls, risk, standings
-from core.all_in import decision
-from core.arrays import Progress
-from core.bounties import field_sizes, mystery, simulation, what_ifs
+from core import Range, Spot
+from core.analysis import calls, risk, standings
+from core.analysis.all_in import decision
+from core.analysis.bounties import field_sizes, mystery, simulation, what_ifs
+from core.analysis.cash import buy_ins, side_pot
+from core.analysis.payouts import publish
+from core.analysis.utility import samples, sweeps
+from core.basics.arrays import Progress
 from core.cards import equity
-from core.cash import buy_ins, side_pot
 from core.hands.rake import Rake
 from core.icm import monte_carlo, place_groups
-from core.payouts import publish
-from core.push_fold import solve, stack_chart
-from core.push_fold.solution import Key, Solution
-from core.push_fold.tree import Tree
-from core.utility import samples, sweeps
-
-from .hosting.work import remembered
+from core.preflop import solve, stack_chart
+from core.preflop.solution import Key, Solution
+from core.preflop.tree import Tree
+from pages.ui.hosting.work import remembered
 
 _QUICK_FINISHES = 200_000
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core import Range, Spot
-from core.teaching.lessons import Question
-
-from .formatting import UNDEFINED, Money, number, percent, points
+from core.spots.lessons import Question
+from pages.ui.formatting import UNDEFINED, Money, number, percent, points
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, field, fields
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from core import checks
-from core.all_in.decision import MODELS
-from core.all_in.situation import ACTIONS
-from core.cards.deck import HAND_NAMES
-from core.cash.buy_ins import SEATS
-from core.limits import (
+from core.analysis.all_in.decision import MODELS
+from core.analysis.all_in.situation import ACTIONS
+from core.analysis.cash.buy_ins import SEATS
+from core.analysis.payouts.blueprint import CURVES, TIER_PLANS
+from core.basics import checks
+from core.basics.limits import (
     DEEP_BIG_BLINDS,
     MAX_CURRENCY_LENGTH,
     MAX_LESSON_STEPS,
@@ -19,7 +19,7 @@ from core.limits import (
     MAX_SEATS,
     MAX_TYPED_LADDER,
 )
-from core.payouts.blueprint import CURVES, TIER_PLANS
+from core.cards.deck import HAND_NAMES
 from core.teaching.drills import DECISIONS
 from core.teaching.random_spots import KINDS
 

@@ -5,14 +5,14 @@ from contextvars import ContextVar
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from . import assets, links, toolbar, widgets, workspace
-from .catalog import BY_NAME, HOME, MENU, SPOT_TOOLS, Tool
-from .classroom import joining
-from .hosting.work import heavy
-from .messages import explained, plain
-from .teaching import bars, memory, presenting, state
-from .teaching.state import Teaching
-from .workspace import Workspace
+from pages.ui import assets, links, toolbar, widgets, workspace
+from pages.ui.catalog import BY_NAME, HOME, MENU, SPOT_TOOLS, Tool
+from pages.ui.classroom import joining
+from pages.ui.hosting.work import heavy
+from pages.ui.messages import explained, plain
+from pages.ui.teaching import bars, memory, presenting, state
+from pages.ui.teaching.state import Teaching
+from pages.ui.workspace import Workspace
 
 _ICON = str(assets.FOLDER / "icon.svg")
 _inside = ContextVar("inside_the_shell", default=False)

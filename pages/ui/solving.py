@@ -1,13 +1,12 @@
 """The push/fold solver, for every page that uses it, and its decisions in words."""
 
 from core import Range, Spot
-from core.bounties.heads import Heads
 from core.hands.rake import NO_RAKE, Rake
-from core.push_fold.solution import Key, Solution
-
-from . import results
-from .formatting import Money
-from .progress import Progress
+from core.preflop.solution import Key, Solution
+from core.valuation.heads import Heads
+from pages.ui import results
+from pages.ui.formatting import Money
+from pages.ui.progress import Progress
 
 MODEL_NAMES = {"chips": "Chips", "icm": "ICM", "bounties": "ICM with bounties", "utility": "Power utility"}
 VERBS = ("shove", "call", "overcall")  # by the number of all-ins faced

@@ -8,10 +8,9 @@ import numpy as np
 import streamlit as st
 
 from core import Spot
-from core.bounties.heads import Heads
-
-from . import stage
-from .formatting import Money, chips, counted, short
+from core.valuation.heads import Heads
+from pages.ui import stage
+from pages.ui.formatting import Money, chips, counted, short
 
 FOLDED = "folded"
 _PRIZES_LISTED = 6

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from . import widgets, workspace
+from pages.ui import widgets, workspace
 
 Rows = tuple[tuple[str, ...], ...]
 

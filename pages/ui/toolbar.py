@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from .catalog import BY_NAME, CLASSROOM, SPOT_TOOLS, TEACHING, TRAINER
-from .downloads import file_button
-from .importer import dialog
-from .teaching import buttons
-from .teaching.state import Teaching
-from .workspace import Workspace
+from pages.ui.catalog import BY_NAME, CLASSROOM, SPOT_TOOLS, TEACHING, TRAINER
+from pages.ui.downloads import file_button
+from pages.ui.importer import dialog
+from pages.ui.teaching import buttons
+from pages.ui.teaching.state import Teaching
+from pages.ui.workspace import Workspace
 
 
 def show(state: Workspace, teaching: Teaching, page: str) -> None:

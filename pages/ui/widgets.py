@@ -9,8 +9,8 @@ from typing import Any
 
 import streamlit as st
 
-from . import stage, workspace
-from .settings import Settings
+from pages.ui import stage, workspace
+from pages.ui.settings import Settings
 
 
 @contextmanager

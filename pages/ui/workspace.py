@@ -10,15 +10,14 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from core import InputError, Spot
-from core.readers.doubts import Doubts
+from core.basics.doubts import Doubts
+from core.readers.forms.spot_form import SpotForm
 from core.readers.ladders import write_ladder
-from core.spots.form import SpotForm
 from core.spots.saved import Saved
-
-from .catalog import BY_NAME, SPOT_TOOLS, TOOLS, TRAINER, Tool, settings_of
-from .hosting.work import LARGE_FIELD, is_large
-from .presets import EVENTS, FINAL_TABLE, PRESETS
-from .settings import EquityDropSettings, Settings, TrainerSettings
+from pages.ui.catalog import BY_NAME, SPOT_TOOLS, TOOLS, TRAINER, Tool, settings_of
+from pages.ui.hosting.work import LARGE_FIELD, is_large
+from pages.ui.presets import EVENTS, FINAL_TABLE, PRESETS
+from pages.ui.settings import EquityDropSettings, Settings, TrainerSettings
 
 PageSettings = TypeVar("PageSettings", bound=Settings)
 

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 
 import pytest
 from browsing import click, enter, join, lead, settle, teach, upload
+from daemons import nginx, redis_server, redis_url
 from playwright.sync_api import expect
-from services import nginx, redis_server, redis_url
 from serving import start
 
 from benchmarks import visitor

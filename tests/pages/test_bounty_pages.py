@@ -4,7 +4,7 @@ import pytest
 from examples import AWKWARD_NAMES, level, make_spot, type_into, words
 
 from core import price_call
-from core.bounties.heads import Heads
+from core.valuation.heads import Heads
 from pages.ui.presets import PRESETS
 from pages.ui.settings import BountyPoolsSettings, EquityDropSettings
 

@@ -4,7 +4,7 @@ import pytest
 from examples import AWKWARD_NAMES, level, make_spot, type_into, words
 
 from core import Range
-from core.all_in.situation import ACTIONS
+from core.analysis.all_in.situation import ACTIONS
 from pages.ui.presets import PRESETS
 from pages.ui.settings import AllInSettings, ShortStackSettings
 

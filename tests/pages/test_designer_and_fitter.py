@@ -6,9 +6,9 @@ import pytest
 from examples import AWKWARD_NAMES, make_spot, type_into, words
 
 from core import read_payouts
-from core.payouts.blueprint import CURVES, Blueprint
-from core.payouts.ledger import Ledger
-from core.payouts.publish import design
+from core.analysis.payouts.blueprint import CURVES, Blueprint
+from core.analysis.payouts.ledger import Ledger
+from core.analysis.payouts.publish import design
 from pages.ui.designer import exports
 from pages.ui.designer.request import Result
 from pages.ui.downloads import to_csv

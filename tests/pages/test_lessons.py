@@ -5,8 +5,8 @@ import pytest
 from examples import AWKWARD_NAMES, make_spot, press, words
 
 from core import InputError
+from core.spots.lessons import Lesson, Question, Step
 from core.spots.saved import Saved
-from core.teaching.lessons import Lesson, Question, Step
 from pages.ui.lessons.handout import handout
 from pages.ui.lessons.library import SHIPPED, shipped
 from pages.ui.presets import FINAL_TABLE

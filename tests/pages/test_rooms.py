@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 import redis
+from daemons import redis_server, redis_url
 from examples import press, words
-from services import redis_server, redis_url
 from serving import free_port
 
 from core import InputError
-from core.teaching.lessons import Question
+from core.spots.lessons import Question
 from pages.ui.hosting.visitors import network
 from pages.ui.rooms import service
 from pages.ui.rooms.redis_store import RedisStore

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ...figures import figure
+from ...basics.figures import figure
 from ...spots.parts import Bounties
 from .record import Knockout, Record, Seat
 from .results import ROUNDING

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ...errors import InputError
-from ...figures import quoted
-from ..numbers import recognise, require
+from ...basics.errors import InputError
+from ...basics.figures import quoted
+from ...basics.numbers import recognise, require
 from .record import MOVES, POSTS, STREET, Event, Record, Seat, amount, check_game, find, two_cards
 
 # An amount, with any currency beside it.

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice, pairwise
 
-from ...errors import InputError, TooLargeError
-from ...figures import quoted
-from ...limits import MAX_HANDS
-from ..doubts import Doubts
-from ..text import decode, visible
+from ...basics.doubts import Doubts
+from ...basics.errors import InputError, TooLargeError
+from ...basics.figures import quoted
+from ...basics.limits import MAX_HANDS
+from ...basics.text import decode, visible
 from . import betclic, ggpoker, ignition, ipoker, open_hand_history, partypoker, phh, pokernow, pokerstars, winamax, wpn
 from .dialects import line
 from .hand import Hand, played

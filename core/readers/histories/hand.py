@@ -8,10 +8,11 @@ from functools import cache
 
 from dateutil import parser
 
-from ...errors import InputError
-from ...figures import figure, quoted
+from ...basics.errors import InputError
+from ...basics.figures import figure, quoted
+from ...hands.actions import Action
 from ...hands.state import HandState
-from ...spots.parts import Action, Player
+from ...spots.parts import Player
 from ...spots.spot import Spot
 from .bounties import with_heads
 from .record import MOVES, Event, Finish, Knockout, Record, Seat

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import ElementTree
 
-from ...errors import InputError
-from ..doubts import Doubts
+from ...basics.doubts import Doubts
+from ...basics.errors import InputError
 from .record import STREET, Event, Record, Seat, amount, check_game, two_cards
 
 _KINDS = {"0": "fold", "1": "small", "2": "big", "3": "call", "4": "check", "15": "ante", "23": "to"}

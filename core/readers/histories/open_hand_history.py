@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ... import checks
-from ...errors import InputError
-from ...figures import quoted
-from ..doubts import Doubts
-from ..text import parse_json
+from ...basics import checks
+from ...basics.doubts import Doubts
+from ...basics.errors import InputError
+from ...basics.figures import quoted
+from ...basics.text import parse_json
 from .record import STREET, Event, Record, Seat, check_game, two_cards
 from .results import final_stacks
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from ... import checks
-from ...errors import InputError
-from ...figures import quoted
-from ...limits import MAX_SEATS
-from ..doubts import Doubts
+from ...basics import checks
+from ...basics.doubts import Doubts
+from ...basics.errors import InputError
+from ...basics.figures import quoted
+from ...basics.limits import MAX_SEATS
 from .record import STREET, Event, Record, Seat, other_game, two_cards
 
 _GAMES = {"FT": "fixed-limit hold’em", "NS": "short-deck hold’em", "PO": "pot-limit Omaha", "FO/8": "Omaha high-low"}

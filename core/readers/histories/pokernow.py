@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ...errors import InputError
-from ...figures import quoted
-from ..doubts import Doubts
+from ...basics.doubts import Doubts
+from ...basics.errors import InputError
+from ...basics.figures import quoted
 from .record import STREET, Event, Record, Seat, amount, check_game, find, two_cards
 
 _HEADER = re.compile(r"(?im)^(?=.*[,;\t]).*\bentry\b.*")

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from ...bounties.buy_in import read_buy_in
-from ...errors import InputError
+from ...analysis.bounties.buy_in import read_buy_in
+from ...basics.errors import InputError
 from .dialects import SUM, Dialect, events, line, pattern
 from .record import Finish, Knockout, Record, amount
 

@@ -3,9 +3,9 @@
 import math
 from collections import defaultdict
 
-from ...errors import InputError
-from ...figures import ordinal
-from ..doubts import Doubts
+from ...basics.doubts import Doubts
+from ...basics.errors import InputError
+from ...basics.figures import ordinal
 from ..ladders import Payouts, ladder_in
 from ..rows import Row
 from .hand import Hand

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...errors import InputError
-from ...figures import quoted
-from ..numbers import require
+from ...basics.errors import InputError
+from ...basics.figures import quoted
+from ...basics.numbers import require
 
 # What a move's amount means: `to` is the whole bet, while `adds` and `call` are the chips put in now.
 POSTS = ("ante", "small", "big", "extra")

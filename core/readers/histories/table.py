@@ -1,8 +1,8 @@
 """Who was dealt in, where the button was, and the level. What was posted outranks what the header says."""
 
-from ...errors import InputError
-from ...figures import figure, quoted
-from ...spots.parts import Blinds
+from ...basics.errors import InputError
+from ...basics.figures import figure, quoted
+from ...hands.actions import Blinds
 from .record import MOVES, Event, Record, Seat
 from .results import ROUNDING
 

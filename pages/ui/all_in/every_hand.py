@@ -5,14 +5,14 @@ import pandas as pd
 import streamlit as st
 
 from core.cards.deck import HAND_NAMES
+from pages.ui import hand_grid, widgets
+from pages.ui.downloads import Column, csv_button, shares, show_table
+from pages.ui.formatting import brief, percent
+from pages.ui.glossary import explain
+from pages.ui.messages import inform
+from pages.ui.settings import AllInSettings
+from pages.ui.solving import MODEL_NAMES
 
-from .. import hand_grid, widgets
-from ..downloads import Column, csv_button, shares, show_table
-from ..formatting import brief, percent
-from ..glossary import explain
-from ..messages import inform
-from ..settings import AllInSettings
-from ..solving import MODEL_NAMES
 from .verdict import Answer
 
 NEEDS_RANGES = "A typed equity is the same for every hand. On the Ranges tab, give the opponents ranges instead."

@@ -6,16 +6,16 @@ from functools import partial
 import streamlit as st
 
 from core import Range
-from core.all_in.chances import Reads
-from core.all_in.guesses import equilibrium_reads, guessed_reads
-from core.all_in.situation import Situation
-from core.errors import located
-from core.push_fold.tree import can_solve
+from core.analysis.all_in.chances import Reads
+from core.analysis.all_in.guesses import equilibrium_reads, guessed_reads
+from core.analysis.all_in.situation import Situation
+from core.basics.errors import located
+from core.preflop.tree import can_solve
+from pages.ui import range_editor, results, solving, widgets, workspace
+from pages.ui.glossary import explain
+from pages.ui.range_editor import RangeSlot
+from pages.ui.settings import AllInSettings
 
-from .. import range_editor, results, solving, widgets, workspace
-from ..glossary import explain
-from ..range_editor import RangeSlot
-from ..settings import AllInSettings
 from .question import Question
 
 _PRESETS = ("5%", "10%", "20%", "30%", "40%", "60%", "any")

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import InputError, Spot
-from core.all_in.faced import Faced, faced_by, next_to_act
-from core.all_in.situation import Situation, possible_heroes, possible_villains, situation
+from core.analysis.all_in.faced import Faced, faced_by, next_to_act
+from core.analysis.all_in.situation import Situation, possible_heroes, possible_villains, situation
+from core.basics.figures import quoted
+from core.basics.numbers import read_amount, write_amount
 from core.cards.deck import COMBO_INDEX, HAND_INDEX, HAND_NAMES, HAND_OF_COMBO
-from core.figures import quoted
-from core.readers.numbers import read_amount, write_amount
-
-from .. import widgets
-from ..editor import actions
-from ..glossary import explain
-from ..settings import AllInSettings
+from pages.ui import widgets
+from pages.ui.editor import actions
+from pages.ui.glossary import explain
+from pages.ui.settings import AllInSettings
 
 ACTIONS = {
     "first_in": "First in",

@@ -2,10 +2,10 @@
 
 from core import Spot
 from core.cards.deck import HAND_NAMES
+from pages.ui import table_picture
+from pages.ui.scenes import Facts, Scene, amount, pick_one, share
+from pages.ui.settings import AllInSettings
 
-from .. import table_picture
-from ..scenes import Facts, Scene, amount, pick_one, share
-from ..settings import AllInSettings
 from . import question, verdict
 
 

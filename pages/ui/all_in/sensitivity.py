@@ -5,14 +5,14 @@ import pandas as pd
 import streamlit as st
 
 from core.cards.deck import HAND_NAMES
+from pages.ui import charts, results, widgets
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import percent
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import bold, inform, say
+from pages.ui.settings import AllInSettings
+from pages.ui.solving import MODEL_NAMES
 
-from .. import charts, results, widgets
-from ..downloads import csv_button
-from ..formatting import percent
-from ..line_chart import LineChart
-from ..messages import bold, inform, say
-from ..settings import AllInSettings
-from ..solving import MODEL_NAMES
 from .every_hand import NEEDS_RANGES, choose_model
 from .verdict import Answer
 

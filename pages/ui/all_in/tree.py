@@ -6,11 +6,11 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from core.all_in.tree import Branch, Leaf, branches, merged
+from core.analysis.all_in.tree import Branch, Leaf, branches, merged
+from pages.ui import stage
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import Money, percent
 
-from .. import stage
-from ..downloads import csv_button
-from ..formatting import Money, percent
 from .verdict import Answer
 
 _RESULTS = {"win": "Win", "tie": "Tie for the best hand", "side_pot": "Beaten, but not last alone", "lose": "Lose"}

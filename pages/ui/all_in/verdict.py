@@ -7,18 +7,18 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import InputError, fit_utility
-from core.all_in.chances import Reads
-from core.all_in.decision import Decision, Game, decide_as_typed
+from core.analysis.all_in.chances import Reads
+from core.analysis.all_in.decision import Decision, Game, decide_as_typed
+from core.basics.limits import DEEP_BIG_BLINDS
+from core.basics.numbers import read_share
 from core.cards.deck import HAND_NAMES
-from core.limits import DEEP_BIG_BLINDS
-from core.readers.numbers import read_share
+from pages.ui import results, solving, table_picture
+from pages.ui.formatting import Money, number, percent
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, lead, plain, warn
+from pages.ui.settings import AllInSettings
+from pages.ui.solving import MODEL_NAMES
 
-from .. import results, solving, table_picture
-from ..formatting import Money, number, percent
-from ..glossary import explain
-from ..messages import bold, lead, plain, warn
-from ..settings import AllInSettings
-from ..solving import MODEL_NAMES
 from . import opponents
 from .question import Question
 

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from core import InputError
-from core.teaching.lessons import Step
+from core.spots.lessons import Step
+from pages.ui.messages import explained, warn
+from pages.ui.rooms.service import Screen
+from pages.ui.rooms.shared import rooms
+from pages.ui.rooms.store import StoreDownError
+from pages.ui.teaching import questions
+from pages.ui.teaching.state import Showing, Teaching
 
-from ..messages import explained, warn
-from ..rooms.service import Screen
-from ..rooms.shared import rooms
-from ..rooms.store import StoreDownError
-from ..teaching import questions
-from ..teaching.state import Showing, Teaching
 from . import polling
 
 _TOO_LARGE = "This spot is too large to send, so students still see the last one. Give the field as a summary."

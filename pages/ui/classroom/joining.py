@@ -3,13 +3,12 @@
 import streamlit as st
 
 from core import InputError
-
-from ..hosting import visitors
-from ..messages import explained, lead, plain
-from ..rooms.service import MAX_STUDENT_NAME, Screen, tidied
-from ..rooms.shared import rooms
-from ..rooms.store import StoreDownError
-from ..teaching.state import Seat, Showing, Teaching
+from pages.ui.hosting import visitors
+from pages.ui.messages import explained, lead, plain
+from pages.ui.rooms.service import MAX_STUDENT_NAME, Screen, tidied
+from pages.ui.rooms.shared import rooms
+from pages.ui.rooms.store import StoreDownError
+from pages.ui.teaching.state import Seat, Showing, Teaching
 
 PARAMETER = "room"
 

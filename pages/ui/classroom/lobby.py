@@ -8,14 +8,14 @@ import segno
 import streamlit as st
 
 from core import InputError
+from pages.ui.catalog import BY_NAME, LESSONS
+from pages.ui.formatting import counted
+from pages.ui.messages import explained, lead, plain
+from pages.ui.rooms.service import spaced
+from pages.ui.rooms.shared import rooms
+from pages.ui.rooms.store import StoreDownError
+from pages.ui.teaching.state import Seat, Teaching
 
-from ..catalog import BY_NAME, LESSONS
-from ..formatting import counted
-from ..messages import explained, lead, plain
-from ..rooms.service import spaced
-from ..rooms.shared import rooms
-from ..rooms.store import StoreDownError
-from ..teaching.state import Seat, Teaching
 from . import polling
 from .joining import PARAMETER
 

@@ -6,16 +6,16 @@ from functools import partial
 import streamlit as st
 
 from core import InputError
+from core.spots.lessons import Step
 from core.spots.saved import Saved
-from core.teaching.lessons import Step
+from pages.ui.catalog import BY_NAME
+from pages.ui.messages import bold, explained, lead, plain
+from pages.ui.rooms.service import GONE, Screen, spaced
+from pages.ui.rooms.shared import rooms
+from pages.ui.rooms.store import StoreDownError
+from pages.ui.teaching import questions, slides
+from pages.ui.teaching.state import Seat, Teaching
 
-from ..catalog import BY_NAME
-from ..messages import bold, explained, lead, plain
-from ..rooms.service import GONE, Screen, spaced
-from ..rooms.shared import rooms
-from ..rooms.store import StoreDownError
-from ..teaching import questions, slides
-from ..teaching.state import Seat, Teaching
 from . import joining, polling
 
 _Seen = Screen | None | str  # the screen, no room, or why the store cannot be read

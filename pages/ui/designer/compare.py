@@ -3,19 +3,19 @@
 import numpy as np
 import streamlit as st
 
-from core.figures import place_range
-from core.limits import MAX_TYPED_LADDER
-from core.payouts.analysis import fit_geometric, fit_power_law, shared_tiers
-from core.payouts.ladder import Ladder
-from core.readers.doubts import Doubts
+from core.analysis.payouts.analysis import fit_geometric, fit_power_law, shared_tiers
+from core.analysis.payouts.ladder import Ladder
+from core.basics.doubts import Doubts
+from core.basics.figures import place_range
+from core.basics.limits import MAX_TYPED_LADDER
 from core.readers.ladders import write_ladder
+from pages.ui import charts, widgets, workspace
+from pages.ui.downloads import Column, show_table
+from pages.ui.formatting import Money, number, percent
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import plain, say, warn
+from pages.ui.settings import PayoutSettings
 
-from .. import charts, widgets, workspace
-from ..downloads import Column, show_table
-from ..formatting import Money, number, percent
-from ..line_chart import LineChart
-from ..messages import plain, say, warn
-from ..settings import PayoutSettings
 from . import shape
 from .request import Result, second_ladder
 

@@ -9,14 +9,14 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 
 from core import InputError
-from core.figures import place_range
-from core.payouts.holdem_resources import structure_json
-from core.readers.numbers import read_amount
+from core.analysis.payouts.holdem_resources import structure_json
+from core.basics.figures import place_range
+from core.basics.numbers import read_amount
+from pages.ui import printing
+from pages.ui.downloads import file_button, to_csv
+from pages.ui.messages import plain
+from pages.ui.settings import PayoutSettings
 
-from .. import printing
-from ..downloads import file_button, to_csv
-from ..messages import plain
-from ..settings import PayoutSettings
 from .request import Result
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -4,11 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from core.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH
-
-from .. import text_grid, widgets
-from ..glossary import explain
-from ..settings import PayoutSettings
+from core.basics.limits import MAX_CURRENCY_LENGTH, MAX_NAME_LENGTH
+from pages.ui import text_grid, widgets
+from pages.ui.glossary import explain
+from pages.ui.settings import PayoutSettings
 
 _CURVES = {
     "usual": "Usual tournament",

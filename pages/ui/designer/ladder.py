@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from core.figures import ordinal, place_range
+from core.basics.figures import ordinal, place_range
+from pages.ui.downloads import Column, shares, show_table
+from pages.ui.glossary import explain
+from pages.ui.messages import plain
 
-from ..downloads import Column, shares, show_table
-from ..glossary import explain
-from ..messages import plain
 from .request import Result
 
 

@@ -7,16 +7,16 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError
-from core.payouts.analysis import average_bubble_factors
-from core.readers.doubts import Doubts
+from core.analysis.payouts.analysis import average_bubble_factors
+from core.basics.doubts import Doubts
+from pages.ui import charts
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import number
+from pages.ui.glossary import explain
+from pages.ui.line_chart import LineChart, players_left_axis
+from pages.ui.messages import inform, say
+from pages.ui.settings import PayoutSettings
 
-from .. import charts
-from ..downloads import csv_button
-from ..formatting import number
-from ..glossary import explain
-from ..line_chart import LineChart, players_left_axis
-from ..messages import inform, say
-from ..settings import PayoutSettings
 from .request import Result, second_ladder
 
 

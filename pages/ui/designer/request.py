@@ -5,22 +5,21 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import InputError
-from core.figures import ordinal
-from core.limits import MAX_PLAYERS
-from core.payouts.blueprint import Blueprint
-from core.payouts.ladder import ImpossibleLadderError, Ladder
-from core.payouts.ledger import Ledger
-from core.payouts.publish import Design
-from core.payouts.typical import usual_places
+from core.analysis.payouts.blueprint import Blueprint
+from core.analysis.payouts.ladder import ImpossibleLadderError, Ladder
+from core.analysis.payouts.ledger import Ledger
+from core.analysis.payouts.publish import Design
+from core.analysis.payouts.typical import usual_places
+from core.basics.doubts import Doubts
+from core.basics.figures import ordinal
+from core.basics.limits import MAX_PLAYERS
+from core.basics.numbers import read_amount, read_amount_or_share, read_count, read_share, write_amount
 from core.readers.detect import payouts_in
-from core.readers.doubts import Doubts
 from core.readers.ladder_lines import places_in
-from core.readers.numbers import read_amount, read_amount_or_share, read_count, read_share, write_amount
-
-from .. import results, workspace
-from ..formatting import Money
-from ..messages import plain, refuse
-from ..settings import PayoutSettings
+from pages.ui import results, workspace
+from pages.ui.formatting import Money
+from pages.ui.messages import plain, refuse
+from pages.ui.settings import PayoutSettings
 
 _FIXES = {
     "first": "a first prize of",

@@ -3,10 +3,10 @@
 import numpy as np
 
 from core import Spot
-from core.payouts.analysis import average_bubble_factors
+from core.analysis.payouts.analysis import average_bubble_factors
+from pages.ui.scenes import Facts, Scene, amount, estimate, quantity, share
+from pages.ui.settings import PayoutSettings
 
-from ..scenes import Facts, Scene, amount, estimate, quantity, share
-from ..settings import PayoutSettings
 from .request import designed
 
 

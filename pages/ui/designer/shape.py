@@ -3,13 +3,13 @@
 import numpy as np
 import streamlit as st
 
-from core.arrays import Floats
-from core.figures import ordinal
-from core.payouts.ladder import Ladder
+from core.analysis.payouts.ladder import Ladder
+from core.basics.arrays import Floats
+from core.basics.figures import ordinal
+from pages.ui import charts
+from pages.ui.formatting import Money
+from pages.ui.line_chart import LineChart
 
-from .. import charts
-from ..formatting import Money
-from ..line_chart import LineChart
 from .request import Result
 
 

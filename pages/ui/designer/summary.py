@@ -4,15 +4,15 @@ import math
 
 import streamlit as st
 
-from core.figures import ordinal
-from core.payouts.curves import steepest_ratio
+from core.analysis.payouts.curves import steepest_ratio
+from core.basics.figures import ordinal
 from core.readers.ladders import write_ladder
+from pages.ui import workspace
+from pages.ui.formatting import counted, percent
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, lead, plain, warn
+from pages.ui.settings import PayoutSettings
 
-from .. import workspace
-from ..formatting import counted, percent
-from ..glossary import explain
-from ..messages import bold, lead, plain, warn
-from ..settings import PayoutSettings
 from . import exports
 from .request import Result
 

@@ -7,15 +7,14 @@ import pandas as pd
 import streamlit as st
 
 from core import Spot
-from core.bounties.shortcut import bounty_power
-from core.calls import CallPrice
-
-from .. import charts
-from ..downloads import Column, csv_button, show_table
-from ..formatting import Money, chips, number, percent, points
-from ..glossary import explain
-from ..messages import plain
-from ..settings import EquityDropSettings
+from core.analysis.bounties.shortcut import bounty_power
+from core.analysis.calls import CallPrice
+from pages.ui import charts
+from pages.ui.downloads import Column, csv_button, show_table
+from pages.ui.formatting import Money, chips, number, percent, points
+from pages.ui.glossary import explain
+from pages.ui.messages import plain
+from pages.ui.settings import EquityDropSettings
 
 
 def show(spot: Spot, pair: tuple[int, int], price: CallPrice, settings: EquityDropSettings) -> None:

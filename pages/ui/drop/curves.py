@@ -5,17 +5,16 @@ import pandas as pd
 import streamlit as st
 
 from core import Spot
-from core.bounties.event import Event
-from core.bounties.heads import Heads
-from core.bounties.what_ifs import Curve, event_tiers
-
-from .. import charts, results
-from ..downloads import csv_button
-from ..formatting import Money
-from ..line_chart import LineChart, players_left_axis
-from ..messages import inform, plain
-from ..progress import Progress
-from ..settings import EquityDropSettings
+from core.analysis.bounties.event import Event
+from core.analysis.bounties.what_ifs import Curve, event_tiers
+from core.valuation.heads import Heads
+from pages.ui import charts, results
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import Money
+from pages.ui.line_chart import LineChart, players_left_axis
+from pages.ui.messages import inform, plain
+from pages.ui.progress import Progress
+from pages.ui.settings import EquityDropSettings
 
 
 def show(spot: Spot, pair: tuple[int, int], event: Event | None, settings: EquityDropSettings) -> None:

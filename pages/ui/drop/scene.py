@@ -1,12 +1,11 @@
 """The equity-drop page in brief."""
 
 from core import Spot
-
-from .. import pairs, results
-from ..formatting import Money
-from ..scenes import Facts, Scene, amount, estimate, quantity, share
-from ..settings import EquityDropSettings
-from ..table_picture import FOLDED
+from pages.ui import pairs, results
+from pages.ui.formatting import Money
+from pages.ui.scenes import Facts, Scene, amount, estimate, quantity, share
+from pages.ui.settings import EquityDropSettings
+from pages.ui.table_picture import FOLDED
 
 
 def scene(spot: Spot, settings: EquityDropSettings) -> Scene:

@@ -3,12 +3,11 @@
 import streamlit as st
 
 from core import Spot
-
-from .. import pairs, results, widgets
-from ..formatting import number, points
-from ..glossary import explain
-from ..messages import bold, say
-from ..settings import EquityDropSettings
+from pages.ui import pairs, results, widgets
+from pages.ui.formatting import number, points
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, say
+from pages.ui.settings import EquityDropSettings
 
 _MEASURES = {"drop": "Equity drop", "with_bounties": "With bounties", "without_bounties": "Without"}
 _TITLES = {**_MEASURES, "with_bounties": "Risk premium with bounties", "without_bounties": "Risk premium without"}

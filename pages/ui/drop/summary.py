@@ -5,15 +5,15 @@ import math
 import streamlit as st
 
 from core import Spot
-from core.bounties.heads import Heads
-from core.calls import CallPrice
+from core.analysis.calls import CallPrice
+from core.valuation.heads import Heads
+from pages.ui import table_picture, workspace
+from pages.ui.catalog import BY_NAME
+from pages.ui.formatting import Money, chips, number, percent, points
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, lead, plain, warn
+from pages.ui.settings import AllInSettings, EquityDropSettings
 
-from .. import table_picture, workspace
-from ..catalog import BY_NAME
-from ..formatting import Money, chips, number, percent, points
-from ..glossary import explain
-from ..messages import bold, lead, plain, warn
-from ..settings import AllInSettings, EquityDropSettings
 from .scene import scene
 
 _ACTS_FIRST = (

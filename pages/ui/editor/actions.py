@@ -3,14 +3,13 @@
 import streamlit as st
 
 from core import Spot
-from core.figures import exact
-from core.readers.numbers import read_amount
-from core.spots.parts import ACTION_TYPES, Action
-
-from .. import workspace
-from ..formatting import chips
-from ..messages import explained, plain
-from ..workspace import Workspace
+from core.basics.figures import exact
+from core.basics.numbers import read_amount
+from core.hands.actions import ACTION_TYPES, Action
+from pages.ui import workspace
+from pages.ui.formatting import chips
+from pages.ui.messages import explained, plain
+from pages.ui.workspace import Workspace
 
 
 def show(state: Workspace) -> None:

@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from core.spots.form import SpotForm
-
-from .. import widgets
-from ..glossary import explain
+from core.readers.forms.spot_form import SpotForm
+from pages.ui import widgets
+from pages.ui.glossary import explain
 
 
 def show(form: SpotForm) -> None:

@@ -5,16 +5,15 @@ from contextlib import suppress
 import streamlit as st
 
 from core import InputError
-from core.bounties.buy_in import read_buy_in
-from core.bounties.event import USUAL_STARTS
-from core.bounties.heads import POOLED_KINDS, Heads
-from core.spots.bounty_form import NO_BOUNTIES
-
-from .. import widgets
-from ..formatting import Money, percent
-from ..glossary import explain
-from ..messages import plain
-from ..workspace import Workspace
+from core.analysis.bounties.buy_in import read_buy_in
+from core.analysis.bounties.event import USUAL_STARTS
+from core.readers.forms.bounty_form import NO_BOUNTIES
+from core.valuation.heads import POOLED_KINDS, Heads
+from pages.ui import widgets
+from pages.ui.formatting import Money, percent
+from pages.ui.glossary import explain
+from pages.ui.messages import plain
+from pages.ui.workspace import Workspace
 
 FORMATS = {
     "standard": "Standard knockout",

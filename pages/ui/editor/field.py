@@ -3,12 +3,11 @@
 import numpy as np
 import streamlit as st
 
-from core.limits import MAX_SPREAD
-
-from .. import widgets
-from ..formatting import counted, short
-from ..glossary import explain
-from ..workspace import Workspace
+from core.basics.limits import MAX_SPREAD
+from pages.ui import widgets
+from pages.ui.formatting import counted, short
+from pages.ui.glossary import explain
+from pages.ui.workspace import Workspace
 
 _BASES = {"average": "Average stack", "total": "Total chips"}
 

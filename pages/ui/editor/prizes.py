@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from core.limits import MAX_CURRENCY_LENGTH
-from core.spots.form import SpotForm
-
-from .. import widgets
+from core.basics.limits import MAX_CURRENCY_LENGTH
+from core.readers.forms.spot_form import SpotForm
+from pages.ui import widgets
 
 _HELP = (
     "From first place down. Paste them from a lobby or a spreadsheet, or type a list such as `500, 300, 200`. "

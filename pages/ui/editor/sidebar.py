@@ -3,10 +3,10 @@
 import streamlit as st
 
 from core import AmbiguousInputError, Spot
+from pages.ui import widgets, workspace
+from pages.ui.messages import plain, warn
+from pages.ui.presets import PRESETS
 
-from .. import widgets, workspace
-from ..messages import plain, warn
-from ..presets import PRESETS
 from . import actions, blinds, bounties, field, prizes, stacks
 
 

@@ -2,15 +2,14 @@
 
 import streamlit as st
 
-from core.limits import MAX_SEATS
+from core.basics.limits import MAX_SEATS
 from core.readers.detect import STACKS
-from core.spots.form import FormRow, SpotForm
-
-from .. import text_grid, widgets
-from ..glossary import explain
-from ..importer import dialog
-from ..importer.previews import UNITS
-from ..workspace import Workspace
+from core.readers.forms.spot_form import FormRow, SpotForm
+from pages.ui import text_grid, widgets
+from pages.ui.glossary import explain
+from pages.ui.importer import dialog
+from pages.ui.importer.previews import UNITS
+from pages.ui.workspace import Workspace
 
 
 def show(state: Workspace) -> None:

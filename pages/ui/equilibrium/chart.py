@@ -4,14 +4,14 @@ import pandas as pd
 import streamlit as st
 
 from core.cards.deck import HAND_NAMES
-from core.push_fold.stack_chart import DEPTHS
+from core.preflop.stack_chart import DEPTHS
+from pages.ui import hand_grid, printing, results, solving, widgets
+from pages.ui.downloads import csv_button, file_button
+from pages.ui.formatting import chips
+from pages.ui.messages import warn
+from pages.ui.progress import Progress
+from pages.ui.settings import PushFoldSettings
 
-from .. import hand_grid, printing, results, solving, widgets
-from ..downloads import csv_button, file_button
-from ..formatting import chips
-from ..messages import warn
-from ..progress import Progress
-from ..settings import PushFoldSettings
 from .study import Study
 
 _STACKS = {"everyone": "Everyone’s", "own": "Only this seat’s"}

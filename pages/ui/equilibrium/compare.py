@@ -7,13 +7,13 @@ import pandas as pd
 import streamlit as st
 
 from core.cards.deck import HAND_NAMES
-from core.push_fold.solution import Solution
+from core.preflop.solution import Solution
+from pages.ui import stage
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import percent
+from pages.ui.messages import inform, plain, say, warn
+from pages.ui.solving import MODEL_NAMES
 
-from .. import stage
-from ..downloads import csv_button
-from ..formatting import percent
-from ..messages import inform, plain, say, warn
-from ..solving import MODEL_NAMES
 from .decision import grid
 from .study import Study
 

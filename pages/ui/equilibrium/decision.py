@@ -5,13 +5,13 @@ import pandas as pd
 import streamlit as st
 
 from core.cards.deck import HAND_NAMES
-from core.push_fold.solution import CLOSE_BIG_BLINDS, Solution
+from core.preflop.solution import CLOSE_BIG_BLINDS, Solution
+from pages.ui import hand_grid, solving
+from pages.ui.downloads import Column, csv_button, shares, show_table
+from pages.ui.formatting import brief, percent
+from pages.ui.glossary import explain
+from pages.ui.settings import PushFoldSettings
 
-from .. import hand_grid, solving
-from ..downloads import Column, csv_button, shares, show_table
-from ..formatting import brief, percent
-from ..glossary import explain
-from ..settings import PushFoldSettings
 from .study import Study, go_to
 
 

@@ -6,15 +6,15 @@ import numpy as np
 import streamlit as st
 
 from core import InputError
-from core.errors import located
+from core.basics.errors import located
+from pages.ui import charts, range_editor, results, solving, stage, widgets, workspace
+from pages.ui.downloads import Column, show_table
+from pages.ui.formatting import percent
+from pages.ui.glossary import explain
+from pages.ui.messages import explained
+from pages.ui.range_editor import RangeSlot
+from pages.ui.settings import MOST_LOCKS, PushFoldSettings
 
-from .. import charts, range_editor, results, solving, stage, widgets, workspace
-from ..downloads import Column, show_table
-from ..formatting import percent
-from ..glossary import explain
-from ..messages import explained
-from ..range_editor import RangeSlot
-from ..settings import MOST_LOCKS, PushFoldSettings
 from .study import Study, name_of
 
 _MOST_CHANGES = 12

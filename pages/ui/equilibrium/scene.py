@@ -1,11 +1,11 @@
 """The push/fold page in brief."""
 
 from core import Spot
-from core.push_fold.solution import Key
+from core.preflop.solution import Key
+from pages.ui import solving, table_picture
+from pages.ui.scenes import Facts, Scene, estimate, share
+from pages.ui.settings import PushFoldSettings
 
-from .. import solving, table_picture
-from ..scenes import Facts, Scene, estimate, share
-from ..settings import PushFoldSettings
 from .study import chosen
 
 

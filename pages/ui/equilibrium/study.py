@@ -7,17 +7,16 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import InputError, Range, Spot
-from core.all_in.faced import next_to_act, shoves_faced
-from core.errors import located
+from core.analysis.all_in.faced import next_to_act, shoves_faced
+from core.basics.errors import located
+from core.basics.numbers import read_amount, read_share
 from core.hands.rake import NO_RAKE, Rake
-from core.push_fold.solution import Key, Solution
-from core.push_fold.tree import Tree, Turn
-from core.readers.numbers import read_amount, read_share
-
-from .. import results, solving, widgets, workspace
-from ..formatting import Money
-from ..glossary import explain
-from ..settings import PushFoldSettings
+from core.preflop.solution import Key, Solution
+from core.preflop.tree import Tree, Turn
+from pages.ui import results, solving, widgets, workspace
+from pages.ui.formatting import Money
+from pages.ui.glossary import explain
+from pages.ui.settings import PushFoldSettings
 
 
 @dataclass(frozen=True)

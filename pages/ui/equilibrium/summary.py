@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from core.push_fold.solution import Solution
+from core.preflop.solution import Solution
+from pages.ui import solving, table_picture, workspace
+from pages.ui.formatting import counted, number, percent
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, lead, plain, warn
+from pages.ui.settings import PushFoldSettings
 
-from .. import solving, table_picture, workspace
-from ..formatting import counted, number, percent
-from ..glossary import explain
-from ..messages import bold, lead, plain, warn
-from ..settings import PushFoldSettings
 from .study import Study
 
 

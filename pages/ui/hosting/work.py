@@ -10,8 +10,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import Spot
+from pages.ui import stage
 
-from .. import stage
 from . import visitors
 from .cache import SharedCache
 from .holdings import Holder, Holdings

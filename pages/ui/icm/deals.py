@@ -4,16 +4,15 @@ import numpy as np
 import streamlit as st
 
 from core import InputError, Spot, deal
-from core.deals import Deal
-from core.figures import exact, ordinal
-from core.readers.numbers import read_amount
-
-from .. import charts, printing, widgets
-from ..downloads import Column, file_button, show_table
-from ..formatting import Money, chips
-from ..glossary import TERMS, explain
-from ..messages import bold, plain, say, warn
-from ..settings import IcmSettings
+from core.analysis.deals import Deal
+from core.basics.figures import exact, ordinal
+from core.basics.numbers import read_amount
+from pages.ui import charts, printing, widgets
+from pages.ui.downloads import Column, file_button, show_table
+from pages.ui.formatting import Money, chips
+from pages.ui.glossary import TERMS, explain
+from pages.ui.messages import bold, plain, say, warn
+from pages.ui.settings import IcmSettings
 
 _TITLES = {"icm": "ICM", "chip_chop": "Chip chop", "even": "Even chop"}
 _COLOURS = dict(zip(_TITLES.values(), (charts.BLUE, charts.ORANGE, charts.GREY), strict=True))

@@ -5,12 +5,11 @@ import pandas as pd
 import streamlit as st
 
 from core import Spot
-from core.figures import ordinal, place_range
-
-from .. import charts, results
-from ..downloads import csv_button
-from ..formatting import percent
-from ..messages import bold, say
+from core.basics.figures import ordinal, place_range
+from pages.ui import charts, results
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import percent
+from pages.ui.messages import bold, say
 
 _MOST_ROWS = 18
 

@@ -5,13 +5,12 @@ import math
 import streamlit as st
 
 from core import Spot
-from core.risk import RiskTable
-
-from .. import pairs, results, widgets
-from ..formatting import Money, number, percent, points
-from ..glossary import explain
-from ..messages import bold, plain, say
-from ..settings import IcmSettings
+from core.analysis.risk import RiskTable
+from pages.ui import pairs, results, widgets
+from pages.ui.formatting import Money, number, percent, points
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, plain, say
+from pages.ui.settings import IcmSettings
 
 _MEASURES = {"risk_premium": "Risk premium", "bubble_factor": "Bubble factor"}
 

@@ -1,11 +1,10 @@
 """The ICM calculator in brief."""
 
 from core import Spot
-
-from .. import pairs, results
-from ..formatting import Money
-from ..scenes import Facts, Scene, amount, estimate, quantity, share
-from ..settings import IcmSettings
+from pages.ui import pairs, results
+from pages.ui.formatting import Money
+from pages.ui.scenes import Facts, Scene, amount, estimate, quantity, share
+from pages.ui.settings import IcmSettings
 
 _QUESTIONS = {
     "values": "What is each stack worth?",

@@ -4,16 +4,15 @@ import numpy as np
 import streamlit as st
 
 from core import Spot
+from core.analysis.standings import Standings
 from core.icm.monte_carlo import Estimate
-from core.standings import Standings
-
-from .. import charts, results, widgets
-from ..downloads import Column, show_table
-from ..formatting import Money
-from ..glossary import explain
-from ..line_chart import LineChart
-from ..messages import bold, plain, say
-from ..settings import IcmSettings
+from pages.ui import charts, results, widgets
+from pages.ui.downloads import Column, show_table
+from pages.ui.formatting import Money
+from pages.ui.glossary import explain
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import bold, plain, say
+from pages.ui.settings import IcmSettings
 
 _TRIALS = (100, 1_000, 10_000, 100_000, 1_000_000)
 _MOST_FINISHES = 20_000_000

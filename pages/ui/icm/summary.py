@@ -4,13 +4,12 @@ import numpy as np
 import streamlit as st
 
 from core import Spot
-from core.figures import ordinal
-from core.standings import Standings
-
-from .. import table_picture
-from ..formatting import Money, counted, percent
-from ..glossary import explain
-from ..messages import bold, lead, plain
+from core.analysis.standings import Standings
+from core.basics.figures import ordinal
+from pages.ui import table_picture
+from pages.ui.formatting import Money, counted, percent
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, lead, plain
 
 
 def show(spot: Spot, standings: Standings, pair: tuple[int, int] | None) -> None:

@@ -3,13 +3,12 @@
 import numpy as np
 
 from core import Spot
-from core.standings import Standings
-
-from .. import charts
-from ..downloads import Column, shares, show_table
-from ..formatting import Money, chips
-from ..glossary import explain
-from ..messages import say
+from core.analysis.standings import Standings
+from pages.ui import charts
+from pages.ui.downloads import Column, shares, show_table
+from pages.ui.formatting import Money, chips
+from pages.ui.glossary import explain
+from pages.ui.messages import say
 
 _MOST_BARS = 18
 _LOCKED, _CONTESTED, _BY_CHIPS = "Locked up", "Still to play for", "If chips were money"

@@ -6,10 +6,10 @@ from core import AmbiguousInputError
 from core.readers.archives import is_archive
 from core.readers.detect import Found, read_anything
 from core.readers.histories.files import SITES
+from pages.ui.catalog import SPOT_TOOLS
+from pages.ui.hosting import work
+from pages.ui.messages import explained, plain, warn
 
-from ..catalog import SPOT_TOOLS
-from ..hosting import work
-from ..messages import explained, plain, warn
 from . import previews
 
 _QUICK_BYTES = 50_000

@@ -7,29 +7,28 @@ import numpy as np
 import streamlit as st
 
 from core import InputError, Spot
-from core.figures import place_range
-from core.limits import MAX_SEATS
-from core.payouts.ladder import Ladder
+from core.analysis.payouts.ladder import Ladder
+from core.basics.doubts import Doubts
+from core.basics.figures import place_range
+from core.basics.limits import MAX_SEATS
 from core.readers.chip_counts import ChipCounts
 from core.readers.detect import Found
-from core.readers.doubts import Doubts
 from core.readers.histories.hand import Hand
 from core.readers.histories.prizes import prizes_at
 from core.readers.ladders import Payouts, write_ladder
+from core.spots.lessons import Lesson
 from core.spots.parts import seats_for
 from core.spots.saved import Saved
-from core.teaching.lessons import Lesson
-
-from .. import charts, table_picture, workspace
-from ..catalog import BY_NAME, LESSONS
-from ..downloads import Column, show_table
-from ..formatting import Money, chips, counted
-from ..lessons import editor
-from ..line_chart import LineChart
-from ..messages import bold, plain
-from ..settings import AllInSettings, LessonSettings
-from ..teaching import briefs
-from ..teaching import state as teaching
+from pages.ui import charts, table_picture, workspace
+from pages.ui.catalog import BY_NAME, LESSONS
+from pages.ui.downloads import Column, show_table
+from pages.ui.formatting import Money, chips, counted
+from pages.ui.lessons import editor
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import bold, plain
+from pages.ui.settings import AllInSettings, LessonSettings
+from pages.ui.teaching import briefs
+from pages.ui.teaching import state as teaching
 
 UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _NO_PRIZES = "A hand history holds no prizes. Enter them under Prizes, or import the tournament’s summary."

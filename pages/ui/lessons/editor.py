@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from core.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
-from core.teaching.lessons import Lesson, Question, Step
+from core.basics.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from core.spots.lessons import Lesson, Question, Step
+from pages.ui import widgets, workspace
+from pages.ui.catalog import BY_NAME
+from pages.ui.downloads import file_button
+from pages.ui.formatting import counted
+from pages.ui.hosting import work
+from pages.ui.messages import bold, explained, plain
+from pages.ui.settings import OWN_LESSON, LessonSettings
+from pages.ui.teaching import questions, state
+from pages.ui.teaching.state import Draft
 
-from .. import widgets, workspace
-from ..catalog import BY_NAME
-from ..downloads import file_button
-from ..formatting import counted
-from ..hosting import work
-from ..messages import bold, explained, plain
-from ..settings import OWN_LESSON, LessonSettings
-from ..teaching import questions, state
-from ..teaching.state import Draft
 from . import handout
 from .library import go_to
 

@@ -6,16 +6,15 @@ from html import escape
 import streamlit as st
 
 from core import InputError
-from core.bounties.heads import Heads
-from core.teaching.lessons import Lesson, Step
-
-from .. import printing
-from ..catalog import BY_NAME
-from ..downloads import file_button
-from ..formatting import Money, chips
-from ..progress import Progress
-from ..scenes import Scene
-from ..teaching import briefs, comparison
+from core.spots.lessons import Lesson, Step
+from core.valuation.heads import Heads
+from pages.ui import printing
+from pages.ui.catalog import BY_NAME
+from pages.ui.downloads import file_button
+from pages.ui.formatting import Money, chips
+from pages.ui.progress import Progress
+from pages.ui.scenes import Scene
+from pages.ui.teaching import briefs, comparison
 
 
 @st.dialog("Handout")

@@ -6,12 +6,12 @@ from functools import cache
 
 import streamlit as st
 
-from core.teaching.lessons import Lesson, Step
+from core.spots.lessons import Lesson, Step
+from pages.ui import workspace
+from pages.ui.settings import OWN_LESSON, LessonSettings
+from pages.ui.teaching import state
+from pages.ui.teaching.state import Teaching
 
-from .. import workspace
-from ..settings import OWN_LESSON, LessonSettings
-from ..teaching import state
-from ..teaching.state import Teaching
 from . import on_bounties, on_icm, on_other_games
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.teaching.lessons import Step
+from core.spots.lessons import Step
+from pages.ui.presets import EVENTS, PRESETS
 
-from ..presets import EVENTS, PRESETS
 from .writing import figure, page, quiz, with_stacks
 
 _CORAL, _INDIGO = 1, 3

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from core.spots.lessons import Step
 from core.spots.parts import tiers_of
 from core.spots.saved import Saved
-from core.teaching.lessons import Step
+from pages.ui.presets import PRESETS
 
-from ..presets import PRESETS
 from .writing import figure, page, quiz, with_stacks
 
 _AMBER, _CORAL, _HAZEL, _INDIGO = range(4)

@@ -1,6 +1,6 @@
 """A lesson for cash players, and one for tournament directors."""
 
-from core.teaching.lessons import Step
+from core.spots.lessons import Step
 
 from .writing import figure, page, quiz
 

@@ -4,15 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from core.teaching.lessons import Lesson
+from core.spots.lessons import Lesson
+from pages.ui import workspace
+from pages.ui.catalog import BY_NAME, TRAINER
+from pages.ui.classroom import coach
+from pages.ui.messages import bold, plain
+from pages.ui.settings import OWN_LESSON, LessonSettings, TrainerSettings
+from pages.ui.teaching import presenting, slides, state
+from pages.ui.teaching.state import Teaching
 
-from .. import workspace
-from ..catalog import BY_NAME, TRAINER
-from ..classroom import coach
-from ..messages import bold, plain
-from ..settings import OWN_LESSON, LessonSettings, TrainerSettings
-from ..teaching import presenting, slides, state
-from ..teaching.state import Teaching
 from . import editor, handout
 from .library import go_to, named
 

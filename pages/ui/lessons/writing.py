@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from core import Spot
+from core.spots.lessons import Question
 from core.spots.saved import Saved
-from core.teaching.lessons import Question
-
-from ..catalog import BY_NAME
-from ..presets import FINAL_TABLE
-from ..scenes import Figure
-from ..teaching import briefs
+from pages.ui.catalog import BY_NAME
+from pages.ui.presets import FINAL_TABLE
+from pages.ui.scenes import Figure
+from pages.ui.teaching import briefs
 
 
 def page(name: str, spot: Spot = FINAL_TABLE, **settings: Any) -> Saved:

@@ -4,19 +4,19 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError
-from core.bounties.field_sizes import FieldSize
-from core.limits import MAX_SIMULATED_ENTRIES
-from core.readers.doubts import Doubts
-from core.readers.numbers import read_count
+from core.analysis.bounties.field_sizes import FieldSize
+from core.basics.doubts import Doubts
+from core.basics.limits import MAX_SIMULATED_ENTRIES
+from core.basics.numbers import read_count
 from core.readers.rows import split_list
+from pages.ui import charts, results, widgets
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import percent
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import inform, say
+from pages.ui.progress import Progress
+from pages.ui.settings import BountyPoolsSettings
 
-from .. import charts, results, widgets
-from ..downloads import csv_button
-from ..formatting import percent
-from ..line_chart import LineChart
-from ..messages import inform, say
-from ..progress import Progress
-from ..settings import BountyPoolsSettings
 from .inputs import simulation_controls
 
 _COLOURS = (charts.ORANGE, charts.GREEN, charts.BLUE, charts.PURPLE)

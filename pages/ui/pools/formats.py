@@ -6,12 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError, pko_pool_range
-from core.arrays import Floats
+from core.basics.arrays import Floats
+from pages.ui import charts, widgets
+from pages.ui.downloads import csv_button
+from pages.ui.messages import inform
+from pages.ui.settings import BountyPoolsSettings
 
-from .. import charts, widgets
-from ..downloads import csv_button
-from ..messages import inform
-from ..settings import BountyPoolsSettings
 from .inputs import COLOURS, NAMES, Stage, axis_controls
 
 

@@ -6,19 +6,18 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import InputError
-from core.bounties.buy_in import read_buy_in
-from core.bounties.event import QUATTRO_SHARE, Event
-from core.bounties.mystery import Envelopes
-from core.limits import MAX_PLAYERS
-from core.payouts.typical import usual_places
-from core.readers.numbers import read_count
-
-from .. import charts, widgets, workspace
-from ..editor.bounties import buy_in_and_entries
-from ..formatting import Money
-from ..glossary import explain
-from ..line_chart import LineChart, players_left_axis
-from ..settings import BountyPoolsSettings
+from core.analysis.bounties.buy_in import read_buy_in
+from core.analysis.bounties.event import QUATTRO_SHARE, Event
+from core.analysis.bounties.mystery import Envelopes
+from core.analysis.payouts.typical import usual_places
+from core.basics.limits import MAX_PLAYERS
+from core.basics.numbers import read_count
+from pages.ui import charts, widgets, workspace
+from pages.ui.editor.bounties import buy_in_and_entries
+from pages.ui.formatting import Money
+from pages.ui.glossary import explain
+from pages.ui.line_chart import LineChart, players_left_axis
+from pages.ui.settings import BountyPoolsSettings
 
 NAMES = {"standard": "Standard", "progressive": "Progressive", "mystery": "Mystery", "super": "Super"}
 COLOURS = {"standard": charts.ORANGE, "progressive": charts.BLUE, "mystery": charts.PURPLE, "super": charts.GREEN}

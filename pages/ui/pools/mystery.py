@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.arrays import Floats
-from core.bounties.mystery import Envelopes
+from core.analysis.bounties.mystery import Envelopes
+from core.basics.arrays import Floats
+from pages.ui import charts, results, text_grid, widgets, workspace
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import counted, percent
+from pages.ui.line_chart import LineChart, players_left_axis
+from pages.ui.messages import bold, explained, plain, say
+from pages.ui.settings import BountyPoolsSettings
 
-from .. import charts, results, text_grid, widgets, workspace
-from ..downloads import csv_button
-from ..formatting import counted, percent
-from ..line_chart import LineChart, players_left_axis
-from ..messages import bold, explained, plain, say
-from ..settings import BountyPoolsSettings
 from .inputs import Stage, axis_controls
 from .progressive import percentile_columns
 

@@ -4,19 +4,19 @@ import pandas as pd
 import streamlit as st
 
 from core import pko_pool_range
-from core.arrays import Floats
-from core.bounties.event import Event
-from core.bounties.progressive import knockout_chain
-from core.bounties.simulation import PoolBands, affordable_runs
-from core.figures import ordinal
-from core.limits import MAX_SIMULATED_ENTRIES
+from core.analysis.bounties.event import Event
+from core.analysis.bounties.progressive import knockout_chain
+from core.analysis.bounties.simulation import PoolBands, affordable_runs
+from core.basics.arrays import Floats
+from core.basics.figures import ordinal
+from core.basics.limits import MAX_SIMULATED_ENTRIES
+from pages.ui import charts, results, widgets
+from pages.ui.downloads import Column, csv_button, show_table
+from pages.ui.formatting import Money
+from pages.ui.messages import bold, plain, say
+from pages.ui.progress import Progress
+from pages.ui.settings import BountyPoolsSettings
 
-from .. import charts, results, widgets
-from ..downloads import Column, csv_button, show_table
-from ..formatting import Money
-from ..messages import bold, plain, say
-from ..progress import Progress
-from ..settings import BountyPoolsSettings
 from .inputs import Stage, axis_controls, simulation_controls
 
 _BOUNDS = {

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.bounties.what_ifs import at_stage, event_tiers
+from core.analysis.bounties.what_ifs import at_stage, event_tiers
+from pages.ui import workspace
+from pages.ui.catalog import BY_NAME
+from pages.ui.editor.bounties import FORMATS
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, lead, plain
+from pages.ui.settings import BountyPoolsSettings
 
-from .. import workspace
-from ..catalog import BY_NAME
-from ..editor.bounties import FORMATS
-from ..glossary import explain
-from ..messages import bold, lead, plain
-from ..settings import BountyPoolsSettings
 from .inputs import NAMES, Stage
 
 _CARRY = (

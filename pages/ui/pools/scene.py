@@ -1,9 +1,9 @@
 """The bounty pools in brief."""
 
 from core import Spot
+from pages.ui.scenes import Facts, Scene, amount, estimate
+from pages.ui.settings import BountyPoolsSettings
 
-from ..scenes import Facts, Scene, amount, estimate
-from ..settings import BountyPoolsSettings
 from .inputs import NAMES, read
 
 

@@ -7,8 +7,9 @@ import secrets
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from core import InputError, checks
-from core.teaching.lessons import Question
+from core import InputError
+from core.basics import checks
+from core.spots.lessons import Question
 
 from .store import RoomStore
 

@@ -5,11 +5,10 @@ import streamlit as st
 
 from core import nano_stack_game
 from core.cards.deck import HAND_NAMES
-
-from .. import hand_grid
-from ..downloads import Column, csv_button, show_table
-from ..formatting import number, percent
-from ..messages import say
+from pages.ui import hand_grid
+from pages.ui.downloads import Column, csv_button, show_table
+from pages.ui.formatting import number, percent
+from pages.ui.messages import say
 
 
 def show() -> None:

@@ -5,16 +5,16 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from core.cash.side_pot import SHORT, Dilemma, dilemma, orbit
+from core.analysis.cash.side_pot import SHORT, Dilemma, dilemma, orbit
+from pages.ui import charts, range_editor, results, widgets
+from pages.ui.downloads import Column, csv_button, show_table
+from pages.ui.formatting import number
+from pages.ui.glossary import explain
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import lead
+from pages.ui.range_editor import RangeSlot
+from pages.ui.settings import ShortStackSettings
 
-from .. import charts, range_editor, results, widgets
-from ..downloads import Column, csv_button, show_table
-from ..formatting import number
-from ..glossary import explain
-from ..line_chart import LineChart
-from ..messages import lead
-from ..range_editor import RangeSlot
-from ..settings import ShortStackSettings
 from .inputs import PLAYERS, RANGES, CashGame
 
 _COLOURS = (charts.BLUE, charts.ORANGE, charts.GREEN)

@@ -4,17 +4,17 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.cash.buy_ins import CURVE_BUY_INS, USUAL_MINIMUMS, BuyIn
-from core.push_fold.tree import Turn
+from core.analysis.cash.buy_ins import CURVE_BUY_INS, USUAL_MINIMUMS, BuyIn
+from core.preflop.tree import Turn
+from pages.ui import charts, hand_grid, results, solving, widgets
+from pages.ui.downloads import Column, csv_button, shares, show_table
+from pages.ui.formatting import number, percent
+from pages.ui.glossary import explain
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import lead, warn
+from pages.ui.progress import Progress
+from pages.ui.settings import ShortStackSettings
 
-from .. import charts, hand_grid, results, solving, widgets
-from ..downloads import Column, csv_button, shares, show_table
-from ..formatting import number, percent
-from ..glossary import explain
-from ..line_chart import LineChart
-from ..messages import lead, warn
-from ..progress import Progress
-from ..settings import ShortStackSettings
 from .inputs import CashGame
 
 _SERIES = ("Everyone checks down", "Deep stacks bet each other out")

@@ -3,15 +3,14 @@
 import numpy as np
 import streamlit as st
 
+from core.basics.errors import located
 from core.cards.equity import Showdown
-from core.errors import located
-
-from .. import charts, results, widgets
-from ..downloads import Column, shares, show_table
-from ..formatting import number, percent
-from ..messages import say
-from ..range_editor import range_box
-from ..settings import ShortStackSettings
+from pages.ui import charts, results, widgets
+from pages.ui.downloads import Column, shares, show_table
+from pages.ui.formatting import number, percent
+from pages.ui.messages import say
+from pages.ui.range_editor import range_box
+from pages.ui.settings import ShortStackSettings
 
 BETTOR, ALL_IN = 0, 2
 _HANDS = {"bettor": "Bets", "folder": "Folds", "all_in": "Already all-in"}

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from core.cash.side_pot import DeepStack
-from core.errors import located
+from core.analysis.cash.side_pot import DeepStack
+from core.basics.errors import located
+from core.basics.numbers import read_amount, read_share
 from core.hands.rake import Rake
-from core.readers.numbers import read_amount, read_share
-
-from .. import results, widgets
-from ..glossary import explain
-from ..range_editor import range_box
-from ..settings import ShortStackSettings
+from pages.ui import results, widgets
+from pages.ui.glossary import explain
+from pages.ui.range_editor import range_box
+from pages.ui.settings import ShortStackSettings
 
 PLAYERS = ("Short stack", "Deep A", "Deep B")
 RANGES = {"a_bets": "A bets", "a_continues": "A calls a bet", "b_bets": "B bets", "b_continues": "B calls a bet"}

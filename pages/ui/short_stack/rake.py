@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.cash.side_pot import SHORT, break_even_rake, orbit
+from core.analysis.cash.side_pot import SHORT, break_even_rake, orbit
 from core.hands.rake import Rake
+from pages.ui import charts
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import percent
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import say
 
-from .. import charts
-from ..downloads import csv_button
-from ..formatting import percent
-from ..line_chart import LineChart
-from ..messages import say
 from .inputs import CashGame
 
 _USUAL_RATES = 0.06

@@ -1,11 +1,11 @@
 """The short-stack page in brief."""
 
 from core import Spot
-from core.cash.side_pot import SHORT, orbit
+from core.analysis.cash.side_pot import SHORT, orbit
+from pages.ui import results
+from pages.ui.scenes import Facts, Scene, pick_one, quantity, share
+from pages.ui.settings import ShortStackSettings
 
-from .. import results
-from ..scenes import Facts, Scene, pick_one, quantity, share
-from ..settings import ShortStackSettings
 from . import hand_lab
 from .inputs import PLAYERS, read
 

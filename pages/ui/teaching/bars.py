@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ..catalog import CLASSROOM, LESSONS
-from ..classroom import student
-from ..messages import explained
-from ..rooms.service import spaced
-from ..settings import OWN_LESSON
-from ..workspace import Workspace
+from pages.ui.catalog import CLASSROOM, LESSONS
+from pages.ui.classroom import student
+from pages.ui.messages import explained
+from pages.ui.rooms.service import spaced
+from pages.ui.settings import OWN_LESSON
+from pages.ui.workspace import Workspace
+
 from . import briefs
 from .state import Teaching
 

@@ -2,22 +2,21 @@
 
 from dataclasses import replace
 
-from core import checks
-from core.errors import located
+from core.basics import checks
+from core.basics.errors import located
+from core.spots.lessons import Lesson
 from core.spots.saved import Saved
-from core.teaching.lessons import Lesson
-
-from ..all_in import scene as all_in
-from ..catalog import BY_NAME, settings_of
-from ..designer import scene as designer
-from ..drop import scene as drop
-from ..equilibrium import scene as equilibrium
-from ..hosting import work
-from ..icm import scene as icm
-from ..pools import scene as pools
-from ..scenes import Facts, Scene
-from ..short_stack import scene as short_stack
-from ..utility import scene as utility
+from pages.ui.all_in import scene as all_in
+from pages.ui.catalog import BY_NAME, settings_of
+from pages.ui.designer import scene as designer
+from pages.ui.drop import scene as drop
+from pages.ui.equilibrium import scene as equilibrium
+from pages.ui.hosting import work
+from pages.ui.icm import scene as icm
+from pages.ui.pools import scene as pools
+from pages.ui.scenes import Facts, Scene
+from pages.ui.short_stack import scene as short_stack
+from pages.ui.utility import scene as utility
 
 PAGES = {
     "icm_calculator": icm,

@@ -5,13 +5,13 @@ from contextlib import suppress
 import streamlit as st
 
 from core import InputError
+from core.spots.lessons import Question, Step
 from core.spots.saved import Saved
-from core.teaching.lessons import Question, Step
+from pages.ui.catalog import CLASSROOM
+from pages.ui.lessons import editor
+from pages.ui.messages import explained, plain
+from pages.ui.workspace import Workspace
 
-from ..catalog import CLASSROOM
-from ..lessons import editor
-from ..messages import explained, plain
-from ..workspace import Workspace
 from . import briefs, presenting, questions, state
 from .state import Teaching
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from core.errors import located
+from core.basics.errors import located
 from core.spots.saved import Saved
+from pages.ui import hand_grid, printing, table_picture
+from pages.ui.formatting import UNDEFINED
+from pages.ui.messages import plain
+from pages.ui.scenes import Facts, Scene
 
-from .. import hand_grid, printing, table_picture
-from ..formatting import UNDEFINED
-from ..messages import plain
-from ..scenes import Facts, Scene
 from . import briefs
 
 

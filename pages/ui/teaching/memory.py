@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 import streamlit as st
 from streamlit.components.v2 import component
 
-from core import InputError, checks
-from core.teaching.lessons import Lesson
+from core import InputError
+from core.basics import checks
+from core.spots.lessons import Lesson
+from pages.ui import assets
+from pages.ui.catalog import BY_NAME, CLASSROOM, Tool
+from pages.ui.workspace import Workspace
 
-from .. import assets
-from ..catalog import BY_NAME, CLASSROOM, Tool
-from ..workspace import Workspace
 from . import briefs
 from .state import Seat, Teaching
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.spots.lessons import Question, Step
 from core.spots.saved import Saved
-from core.teaching.lessons import Question, Step
+from pages.ui.catalog import BY_NAME
+from pages.ui.classroom import coach
+from pages.ui.messages import explained
+from pages.ui.workspace import Workspace
 
-from ..catalog import BY_NAME
-from ..classroom import coach
-from ..messages import explained
-from ..workspace import Workspace
 from . import briefs, comparison, questions, slides, state
 from .state import Teaching
 

@@ -7,11 +7,10 @@ from html import escape
 import streamlit as st
 
 from core import InputError
-from core.limits import MAX_CHOICES, MAX_NAME_LENGTH, MAX_NOTE_LENGTH
-from core.teaching.lessons import Question
-
-from ..formatting import counted
-from ..messages import bold, paragraphs, plain
+from core.basics.limits import MAX_CHOICES, MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from core.spots.lessons import Question
+from pages.ui.formatting import counted
+from pages.ui.messages import bold, paragraphs, plain
 
 _RIGHT = "*"
 

@@ -7,13 +7,13 @@ from types import CodeType
 
 import streamlit as st
 
+from core.spots.lessons import Step
 from core.spots.saved import Saved
-from core.teaching.lessons import Step
+from pages.ui import stage, table_picture, workspace
+from pages.ui.catalog import BY_NAME
+from pages.ui.hosting import work
+from pages.ui.messages import explained, lead, paragraphs, plain
 
-from .. import stage, table_picture, workspace
-from ..catalog import BY_NAME
-from ..hosting import work
-from ..messages import explained, lead, paragraphs, plain
 from . import briefs, comparison, state
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from core.spots.lessons import Lesson, Question
 from core.spots.saved import Saved
-from core.teaching.lessons import Lesson, Question
-
-from .. import workspace
+from pages.ui import workspace
 
 
 @dataclass

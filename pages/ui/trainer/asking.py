@@ -9,14 +9,14 @@ from core import Range
 from core.cards.deck import HAND_NAMES
 from core.teaching.drills import HandQuestion, PremiumQuestion, RangeQuestion
 from core.teaching.marks import Mark
+from pages.ui import hand_grid, range_editor, results, table_picture
+from pages.ui.equilibrium.scene import at_turn
+from pages.ui.formatting import Money, brief, number, percent, points
+from pages.ui.glossary import explain
+from pages.ui.messages import explained, lead, plain, warn
+from pages.ui.range_editor import RangeSlot
+from pages.ui.scenes import Scene
 
-from .. import hand_grid, range_editor, results, table_picture
-from ..equilibrium.scene import at_turn
-from ..formatting import Money, brief, number, percent, points
-from ..glossary import explain
-from ..messages import explained, lead, plain, warn
-from ..range_editor import RangeSlot
-from ..scenes import Scene
 from .dealing import Drill
 
 _SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}

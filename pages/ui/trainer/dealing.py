@@ -7,19 +7,18 @@ import numpy as np
 import streamlit as st
 
 from core import InputError, Spot
-from core.push_fold.tree import can_solve
+from core.preflop.tree import can_solve
 from core.teaching import drills
 from core.teaching.drills import HandQuestion, PremiumQuestion, RangeQuestion, Solved
 from core.teaching.marks import Mark
 from core.teaching.random_spots import KINDS, random_spot
-
-from .. import solving, workspace
-from ..catalog import BY_NAME
-from ..hosting import work
-from ..lessons import library
-from ..progress import Progress
-from ..settings import TrainerSettings
-from ..teaching import state
+from pages.ui import solving, workspace
+from pages.ui.catalog import BY_NAME
+from pages.ui.hosting import work
+from pages.ui.lessons import library
+from pages.ui.progress import Progress
+from pages.ui.settings import TrainerSettings
+from pages.ui.teaching import state
 
 Asked = HandQuestion | PremiumQuestion | RangeQuestion
 _RANDOM_TABLES, _MOST_TABLES = 3, 5

@@ -2,15 +2,15 @@
 
 import pandas as pd
 
-from core.push_fold.solution import Key
+from core.preflop.solution import Key
 from core.teaching.drills import HandQuestion, PremiumQuestion
 from core.teaching.marks import leaks
+from pages.ui import charts, solving, widgets
+from pages.ui.downloads import Column, csv_button, show_table
+from pages.ui.formatting import counted, number, points
+from pages.ui.messages import lead
+from pages.ui.settings import TrainerSettings
 
-from .. import charts, solving, widgets
-from ..downloads import Column, csv_button, show_table
-from ..formatting import counted, number, points
-from ..messages import lead
-from ..settings import TrainerSettings
 from .dealing import Answer, Asked, Drill
 
 _SIDES = {"Too loose": charts.RED, "Too tight": charts.BLUE}

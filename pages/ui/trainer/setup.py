@@ -3,10 +3,9 @@
 import streamlit as st
 
 from core.teaching.drills import DECISIONS
-
-from .. import widgets
-from ..lessons.library import SHIPPED
-from ..settings import OWN_LESSON, TrainerSettings
+from pages.ui import widgets
+from pages.ui.lessons.library import SHIPPED
+from pages.ui.settings import OWN_LESSON, TrainerSettings
 
 _SOURCES = {
     "bubble": "Bubbles",

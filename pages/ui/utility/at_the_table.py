@@ -6,16 +6,16 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from core.utility.gambles import Utility, coin_flip, equity_needed
-from core.utility.samples import own_values, winnable
+from core.analysis.utility.gambles import Utility, coin_flip, equity_needed
+from core.analysis.utility.samples import own_values, winnable
+from pages.ui import charts, widgets
+from pages.ui.downloads import Column, csv_button, shares, show_table
+from pages.ui.formatting import chips, percent
+from pages.ui.glossary import explain
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import bold, say
+from pages.ui.settings import UtilitySettings
 
-from .. import charts, widgets
-from ..downloads import Column, csv_button, shares, show_table
-from ..formatting import chips, percent
-from ..glossary import explain
-from ..line_chart import LineChart
-from ..messages import bold, say
-from ..settings import UtilitySettings
 from .study import Study
 
 _COLOURS = {"Exact ICM": charts.BLUE, "Fitted curve": charts.ORANGE, "Chips": charts.GREY}

@@ -8,14 +8,14 @@ import pandas as pd
 import streamlit as st
 
 from core import InputError, fit_utility
-from core.utility.fit import ExponentialFit, UtilityFit, fit_exponential
-from core.utility.sweeps import ladder_ratio, rule_of_thumb
+from core.analysis.utility.fit import ExponentialFit, UtilityFit, fit_exponential
+from core.analysis.utility.sweeps import ladder_ratio, rule_of_thumb
+from pages.ui import charts, widgets
+from pages.ui.downloads import Column, csv_button, show_table
+from pages.ui.glossary import explain
+from pages.ui.line_chart import LineChart
+from pages.ui.settings import UTILITY_RIVALS, UtilitySettings
 
-from .. import charts, widgets
-from ..downloads import Column, csv_button, show_table
-from ..glossary import explain
-from ..line_chart import LineChart
-from ..settings import UTILITY_RIVALS, UtilitySettings
 from .study import Study
 
 _SUGGESTED_GAMMA = 0.25

@@ -1,9 +1,9 @@
 """The utility fitter in brief."""
 
 from core import InputError, Spot
+from pages.ui.scenes import Facts, Scene, amount, quantity
+from pages.ui.settings import UtilitySettings
 
-from ..scenes import Facts, Scene, amount, quantity
-from ..settings import UtilitySettings
 from .study import fitted
 
 

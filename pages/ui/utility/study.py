@@ -7,17 +7,16 @@ from dataclasses import dataclass
 import streamlit as st
 
 from core import InputError, Spot, fit_utility
-from core.bounties.heads import Heads
-from core.utility.fit import UtilityFit
-from core.utility.samples import Sample
-from core.utility.sweeps import ladder_ratio, rule_of_thumb
-
-from .. import results, widgets, workspace
-from ..catalog import BY_NAME
-from ..formatting import UNDEFINED, Money, number
-from ..glossary import explain
-from ..messages import bold, lead, plain
-from ..settings import AllInSettings, UtilitySettings
+from core.analysis.utility.fit import UtilityFit
+from core.analysis.utility.samples import Sample
+from core.analysis.utility.sweeps import ladder_ratio, rule_of_thumb
+from core.valuation.heads import Heads
+from pages.ui import results, widgets, workspace
+from pages.ui.catalog import BY_NAME
+from pages.ui.formatting import UNDEFINED, Money, number
+from pages.ui.glossary import explain
+from pages.ui.messages import bold, lead, plain
+from pages.ui.settings import AllInSettings, UtilitySettings
 
 _EVERYONE = -1
 _BASES = {"players": "Across the players", "own_stack": "One player’s own stack"}

@@ -5,16 +5,15 @@ import pandas as pd
 import streamlit as st
 
 from core import Spot
+from core.analysis.utility.samples import ladder_objection
+from core.analysis.utility.sweeps import Sweep, rule_of_thumb
 from core.icm.inputs import paid_places
-from core.utility.samples import ladder_objection
-from core.utility.sweeps import Sweep, rule_of_thumb
-
-from .. import charts, results
-from ..downloads import csv_button
-from ..formatting import number
-from ..line_chart import LineChart
-from ..messages import inform, say
-from ..progress import Progress
+from pages.ui import charts, results
+from pages.ui.downloads import csv_button
+from pages.ui.formatting import number
+from pages.ui.line_chart import LineChart
+from pages.ui.messages import inform, say
+from pages.ui.progress import Progress
 
 
 def show(spot: Spot) -> None:

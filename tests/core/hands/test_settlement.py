@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from pokerkit import Automation, NoLimitTexasHoldem
 
+from core.hands.actions import Blinds
 from core.hands.betting import Betting
 from core.hands.seating import Seating
 from core.hands.settlement import settle
-from core.spots.parts import Blinds
 
 
 def showdown(stacks, blinds, ranking, button=0):

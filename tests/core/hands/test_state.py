@@ -6,8 +6,8 @@ from examples import level, make_spot
 from pokerkit import Automation, Mode, NoLimitTexasHoldem
 
 from core import InputError
+from core.hands.actions import Action, Blinds
 from core.hands.state import HandState
-from core.spots.parts import Action, Blinds
 
 
 def pokerkit_state(stacks, ante):

@@ -9,8 +9,8 @@ import openpyxl
 import pytest
 
 from core import AmbiguousInputError, InputError, read_payouts, read_spots
-from core.payouts.holdem_resources import structure_json
-from core.payouts.ladder import Ladder
+from core.analysis.payouts.holdem_resources import structure_json
+from core.analysis.payouts.ladder import Ladder
 from core.readers.chip_counts import ChipCounts
 from core.readers.detect import read_anything
 from core.readers.ladders import Payouts

@@ -9,9 +9,9 @@ import pytest
 from history_writers import Deal, open_hand_history, write
 
 from core import AmbiguousInputError, InputError, read_payouts, read_spots
+from core.hands.actions import Action, Blinds
 from core.readers.detect import read_anything
 from core.readers.histories.prizes import prizes_at
-from core.spots.parts import Action, Blinds
 
 DEAL = Deal(["Amber", "Coral", "Jade", "Ruby"], [1, 3, 5, 8], [900, 800, 700, 600], [5, 6, 7, 8], 0, 3, 10, 2)
 

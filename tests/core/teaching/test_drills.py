@@ -6,7 +6,7 @@ from examples import level, make_spot
 
 from core import InputError, Range, showdown_equity, solve_push_fold
 from core.cards.deck import COMBO_INDEX, HAND_NAMES
-from core.push_fold.tree import Turn
+from core.preflop.tree import Turn
 from core.teaching import drills
 from core.teaching.drills import DECISIONS, HandQuestion, RangeQuestion, Solved
 from core.teaching.marks import Leak, Mark, leaks

@@ -1,0 +1,121 @@
+"""How the equity that one call needs moves with the bounty, the buy-in's split and the stage of the tournament."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...basics.arrays import Floats, Progress, frozen
+from ...spots.parts import DEFAULT_SPREAD, Bounties, FieldSummary, Tier
+from ...spots.spot import Spot
+from ...valuation.heads import POOLED_KINDS
+from ...valuation.outcomes import Values
+from ..calls import call_values, price_call, required_equity
+from .event import Event
+
+_POINTS = 41
+_STAGES = 22
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Equity needed against something that varies, and where on it the spot is now."""
+
+    x: Floats
+    required_equity: Floats
+    without_bounties: Floats
+    pot_odds: float
+    now: float
+
+
+def by_bounty_size(spot: Spot, hero: int, villain: int, *, future_bounties: bool = True) -> Curve:
+    """Against the villain's whole head. The pool grows and shrinks with it."""
+    values = call_values(spot, hero, villain)
+    heads = values.heads
+    head = float(heads.whole[villain])
+    sizes = np.linspace(0, 4 * max(head, heads.pool / spot.players_left), _POINTS)
+    variants = []
+    for size in sizes:
+        whole = np.where(np.arange(spot.seats) == villain, size, heads.whole)
+        variants.append(replace(values, heads=replace(heads, whole=whole, pool=max(heads.pool - head, 0) + size)))
+    return _curve(sizes, variants, hero, head, future_bounties)
+
+
+def by_bounty_share(spot: Spot, hero: int, villain: int, event: Event, *, future_bounties: bool = True) -> Curve:
+    """Against the bounties' share of the buy-in, with prizes and heads scaled to match."""
+    share = event.buy_in.bounty_share
+    if spot.prizes.any() and share < 1:
+        all_prizes = 1 / (1 - share)
+    else:  # a total knockout has no ladder to scale, so it borrows a usual one
+        whole_buy_in = replace(event.buy_in, prize=event.buy_in.prize + event.buy_in.bounty)
+        spot, all_prizes = replace(spot, payouts=replace(event, buy_in=whole_buy_in).tiers), 1.0
+    values = call_values(spot, hero, villain)
+    shares = np.linspace(0, 1, _POINTS)
+    variants = [
+        replace(
+            values,
+            prize_money=values.prize_money * all_prizes * (1 - x),
+            has_prizes=x < 1,
+            heads=replace(values.heads, whole=values.heads.whole * x / share, pool=values.heads.pool * x / share),
+        )
+        for x in shares
+    ]
+    return _curve(shares, variants, hero, share, future_bounties)
+
+
+def by_stage(
+    spot: Spot, hero: int, villain: int, event: Event, *, future_bounties: bool = True, progress: Progress = None
+) -> Curve:
+    """Against players left, for the same table as a typical one, with an average head on everyone."""
+    seated = int(np.count_nonzero(spot.stacks[: spot.seats]))
+    tiers = event_tiers(spot, event)
+    paid = sum(tier.places for tier in tiers)
+    landmarks = [paid + offset for offset in (-1, 0, 1, 2)] + [round(paid * step) for step in (0.9, 1.05, 1.15)]
+    landmarks += [event.begins_at, event.begins_at + 1, spot.players_left]
+    stages = np.union1d(np.geomspace(seated, event.entries, _STAGES).round(), landmarks)
+    stages = stages[(seated <= stages) & (stages <= event.entries)]
+    prices = []
+    for done, left in enumerate(stages.astype(int).tolist(), start=1):
+        staged = at_stage(spot, event, left, event.pool_at(left), tiers)
+        prices.append(price_call(staged, hero, villain, future_bounties=future_bounties))
+        if progress:
+            progress(done / len(stages))
+    required, plain = map(frozen, np.transpose([(p.required_equity, p.icm_required_equity) for p in prices]))
+    return Curve(frozen(stages), required, plain, prices[0].chip_required_equity, spot.players_left)
+
+
+def event_tiers(spot: Spot, event: Event) -> tuple[Tier, ...]:
+    """The spot's ladder if it pays out about the event's whole regular pool, and otherwise a usual one."""
+    pool = event.entries * event.buy_in.prize
+    return spot.payouts if abs(spot.prizes.sum() - pool) <= 0.05 * pool else event.tiers
+
+
+def at_stage(spot: Spot, event: Event, left: int, pool: float, tiers: tuple[Tier, ...]) -> Spot:
+    """The spot's table moved to a stage of the event. Its average stack is the field's, and all heads are equal."""
+    if left < np.count_nonzero(spot.stacks[: spot.seats]):
+        kept = tuple(player for player in spot.players if player.stack)[:left]
+        spot = Spot(kept, blinds=spot.blinds, currency=spot.currency)
+    stacks = [player.stack for player in spot.players if player.stack]
+    elsewhere = left - len(stacks)
+    spread = spot.field.spread if spot.field else DEFAULT_SPREAD
+    head = None if event.kind in POOLED_KINDS else round(pool / left, 2)
+    return replace(
+        spot,
+        players=tuple(replace(player, bounty=head if player.stack else None) for player in spot.players),
+        others=(),
+        field=FieldSummary(elsewhere, float(f"{elsewhere * sum(stacks) / len(stacks):.6g}"), spread)
+        if elsewhere
+        else None,
+        payouts=tiers,
+        bounties=Bounties(
+            event.cash_share,
+            round(pool - (head or 0) * len(stacks), 2) if elsewhere or head is None else 0,
+            event.start_at,
+            event.kind,
+        ),
+    )
+
+
+def _curve(x: Floats, variants: list[Values], hero: int, now: float, future_bounties: bool) -> Curve:
+    required = [required_equity(values.worth(future_bounties=future_bounties), hero) for values in variants]
+    plain = np.full(len(x), required_equity(variants[0].without_bounties, hero))
+    return Curve(frozen(x), frozen(np.array(required)), frozen(plain), required_equity(variants[0].chips, hero), now)

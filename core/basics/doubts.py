@@ -1,0 +1,42 @@
+"""The doubts met while reading one input."""
+
+from collections.abc import Mapping
+
+from .errors import AmbiguousInputError
+
+_MOST_WARNINGS = 20
+
+
+class Doubts:
+    """Holds the user's answers to earlier questions, and collects warnings.
+
+    One input can raise several questions in turn, so a reading is the answers so far, joined by `+`.
+    """
+
+    def __init__(self, reading: str | None = None) -> None:
+        self._answers = reading.split("+") if reading else []
+        self.warnings: list[str] = []
+        self.alternatives: dict[str, str] = {}
+
+    def answered(self, options: Mapping[str, str]) -> str | None:
+        """The option that the user has already chosen, if any."""
+        return next((answer for answer in self._answers if answer in options), None)
+
+    def ask(self, question: str, options: Mapping[str, str]) -> str:
+        """The option the user chose. Until they have, this raises an error that lists the options."""
+        if answer := self.answered(options):
+            return answer
+        readings = {"+".join([*self._answers, key]): description for key, description in options.items()}
+        raise AmbiguousInputError(f"{question} Choose a reading: {'; or '.join(options.values())}.", readings)
+
+    def offer(self, options: Mapping[str, str]) -> str:
+        """The option the user chose, or else the first. The others are kept in `alternatives`."""
+        chosen = self.answered(options) or next(iter(options))
+        earlier = [answer for answer in self._answers if answer not in options]
+        self.alternatives |= {"+".join([*earlier, key]): text for key, text in options.items() if key != chosen}
+        return chosen
+
+    def warn(self, message: str) -> None:
+        """Note something that was assumed or skipped."""
+        if len(self.warnings) < _MOST_WARNINGS and message not in self.warnings:
+            self.warnings.append(message)

@@ -1,0 +1,1 @@
+"""A spot as it is typed into boxes."""

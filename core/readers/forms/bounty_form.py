@@ -1,0 +1,148 @@
+"""The bounty part of a spot, as the user types it."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ...analysis.bounties.buy_in import read_buy_in
+from ...analysis.bounties.event import KINDS, USUAL_STARTS, Event
+from ...analysis.payouts.typical import usual_places
+from ...basics.doubts import Doubts
+from ...basics.errors import InputError
+from ...basics.figures import exact, figure
+from ...basics.limits import MAX_PLAYERS
+from ...basics.numbers import read_amount, read_count, write_amount
+from ...spots.parts import Bounties, Player
+from ...spots.spot import Spot
+from ...valuation.heads import POOLED_KINDS, Heads
+
+NO_BOUNTIES = "none"
+
+
+@dataclass
+class BountyForm:
+    """The buy-in and entries are not part of a spot. They estimate the pool while `pool_left` is empty."""
+
+    format: str = NO_BOUNTIES  # or one of `KINDS`
+    kind: str = ""  # as the spot names it
+    cash_share: float = 1.0
+    start_at: str = ""
+    lists_heads: bool = False
+    heads_as: str = "whole"  # or "cash": the table of players shows only what a knockout pays at once
+    buy_in: str = ""
+    entries: str = ""
+    pool_left: str = ""
+
+    @classmethod
+    def of(cls, spot: Spot) -> Self:
+        """The form that reads back as the spot's bounties."""
+        listed = any(player.bounty is not None for player in spot.listed)
+        if spot.bounties is None and not listed:
+            return cls()
+        rules = spot.bounties or Bounties()
+        named = rules.kind.lower()
+        return cls(
+            format=named if named in KINDS else "progressive" if rules.cash_share < 1 else "standard",
+            kind=rules.kind,
+            cash_share=rules.cash_share,
+            start_at=write_amount(rules.start_at) if rules.start_at else "",
+            lists_heads=listed or named not in POOLED_KINDS,
+            pool_left=write_amount(round(Heads.of(spot).pool, 9)) if rules.elsewhere else "",
+        )
+
+    def choose_format(self, format: str) -> None:
+        """Switch to a format's usual rules. Heads that were typed stay in the table, used or not."""
+        self.format = self.kind = format
+        self.cash_share = 0.5 if format == "progressive" else 1.0
+        self.lists_heads = format not in (NO_BOUNTIES, *POOLED_KINDS)
+        if format not in POOLED_KINDS:
+            self.start_at = ""
+
+    def event(self) -> Event | None:
+        """The tournament, once both its buy-in and its entries are typed."""
+        buy_in = read_buy_in(self.buy_in) if self.buy_in.strip() else None
+        entries = self._entries()
+        return Event(buy_in, entries, self.format, self.cash_share, self._start()) if buy_in and entries else None
+
+    def apply(self, spot: Spot, doubts: Doubts) -> Spot:
+        """Give a spot, whose heads are as typed, its whole heads and the rest of its pool."""
+        if self.format == NO_BOUNTIES:
+            return spot
+        listed = [self._whole(player) for player in spot.listed] if self.heads_as == "cash" else list(spot.listed)
+        on_heads = float(sum(exact(player.bounty) for player in listed if player.bounty))
+        unknown = spot.players_left - sum(player.stack > 0 and player.bounty is not None for player in listed)
+        elsewhere = self._elsewhere(spot.players_left, on_heads, unknown, doubts)
+        if self.format not in POOLED_KINDS and elsewhere:
+            blank = [seat for seat in range(spot.seats) if listed[seat].bounty is None and listed[seat].stack]
+            for seat in blank:
+                listed[seat] = replace(listed[seat], bounty=round(elsewhere / unknown, 2))
+            if blank:
+                elsewhere = round(elsewhere - len(blank) * round(elsewhere / unknown, 2), 2) * (unknown > len(blank))
+        if self.format == "standard" and (event := self.event()):
+            fixed = event.buy_in.bounty
+            if any(player.bounty not in (None, fixed) for player in listed if player.stack):
+                doubts.warn(
+                    f"In a standard knockout every bounty is the buy-in’s {figure(fixed)}, but other heads are listed "
+                    "and counted. Clear them, or choose the progressive format."
+                )
+        if self.format == "total" and spot.prizes.any():
+            doubts.warn("A total knockout has no regular prizes, yet some are listed and counted. Clear the prizes.")
+        return replace(
+            spot,
+            players=tuple(listed[: spot.seats]),
+            others=tuple(listed[spot.seats :]),
+            bounties=Bounties(self.cash_share, max(elsewhere, 0), self._start(), self.kind),
+        )
+
+    def forget_estimated_pool(self, spot: Spot) -> None:
+        """A saved spot always states its pool. If that is just the estimate, let it follow the estimate again."""
+        try:
+            if self.pool_left and replace(self, pool_left="", heads_as="whole").apply(spot, Doubts()) == spot:
+                self.pool_left = ""
+        except InputError:
+            return  # reported when the whole form is read
+
+    def _entries(self) -> int:
+        return read_count(self.entries, "The number of entries", least=2, most=MAX_PLAYERS, blank=0)
+
+    def _start(self) -> int | None:
+        """As typed. A late-starting format whose pool is estimated needs one, and gets the usual one."""
+        usual = 0
+        if self.format in USUAL_STARTS and not self.pool_left.strip() and (entries := self._entries()):
+            usual = max(2, usual_places(entries, USUAL_STARTS[self.format]))
+        return read_count(self.start_at, "The start of the bounties", least=1, blank=usual) or None
+
+    def _whole(self, player: Player) -> Player:
+        if player.bounty and not self.cash_share:
+            raise InputError("With a cash share of 0, a knockout pays no cash. Enter whole heads instead.")
+        return replace(player, bounty=round(player.bounty / self.cash_share, 9)) if player.bounty else player
+
+    def _elsewhere(self, left: int, on_heads: float, unknown: int, doubts: Doubts) -> float:
+        """Bounty money on the `unknown` players who have no head listed."""
+        event = self.event()
+        if event:
+            event.check_stage(left)
+        pool = read_amount(self.pool_left, "The bounty pool left", blank=math.nan)
+        if on_heads > pool * (1 + 1e-9):
+            raise InputError(
+                f"The heads add up to {figure(on_heads)}, more than the bounty pool left of {figure(pool)}. "
+                "Raise the pool or clear it, and check whether the figures are whole heads."
+            )
+        claimed, what = (on_heads, "The heads add up to") if math.isnan(pool) else (pool, "The bounty pool left is")
+        if event and claimed > event.collected * (1 + 1e-9):
+            raise InputError(
+                f"{what} {figure(claimed)}, but {event.entries:,} entries at {figure(event.buy_in.bounty)} put only "
+                f"{figure(event.collected)} into bounties. Check the buy-in, the entries and the heads."
+            )
+        if not math.isnan(pool):
+            return max(round(pool - on_heads, 9), 0)
+        if event and unknown:
+            # Nobody's head is below the starting one, however much this table holds.
+            floor = unknown * event.collected / max(event.begins_at, left)
+            return round(min(max(event.pool_at(left) - on_heads, floor), event.collected - on_heads), 2)
+        if unknown:
+            doubts.warn(
+                f"No bounty is known for {unknown:,} of the {left:,} players left, so theirs count as 0. "
+                "Under Bounties, enter the buy-in and the entries, or the pool left."
+            )
+        return 0
