@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 
 from core.spots.saved import Saved
-from pages.ui.presets import FINAL_TABLE, PRESETS
+from pages.ui.kit.presets import FINAL_TABLE, PRESETS
 from tests.serving import start
 
 from .visitor import Visitor, visit

@@ -7,7 +7,7 @@ from functools import partial
 from core import Spot, solve_push_fold
 from core.hands.actions import Blinds
 from core.spots.parts import Player
-from pages.ui.presets import FINAL_TABLE, PRESETS
+from pages.ui.kit.presets import FINAL_TABLE, PRESETS
 
 from .timing import median_seconds, report
 from .whole_deals import deal_whole_tables

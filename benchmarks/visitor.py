@@ -15,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 _PATIENCE_SECONDS = 60
-_POLL, _POLL_SECONDS = "Poll", 1.2
+_POLL_SECONDS = 1.2
 
 
 class Visitor:
@@ -29,7 +29,7 @@ class Visitor:
         self._drawing: list[tuple[str, Any]] = []
         self._page_hashes: dict[str, str] = {}
         self._values: dict[str, WidgetState] = {}
-        self._poll: tuple[str, str] | None = None  # the hidden button, and its fragment
+        self._poll: tuple[str, str] | None = None  # the ticker, and its fragment
         self._busy = False
         self._drawn = asyncio.Condition()
 
@@ -73,12 +73,14 @@ class Visitor:
             await self._read(ForwardMsg.FromString(data))
 
     async def keep_polling(self) -> None:
-        """What `shell.js` does on a student's screen."""
+        """What `ticker.js` does on a student's screen."""
         phase = random.uniform(0, _POLL_SECONDS)
         while True:
             await asyncio.sleep(_POLL_SECONDS - (time.monotonic() - phase) % _POLL_SECONDS)
             if self._poll and not self._busy:
-                await self._send(*self._poll)
+                ticker, fragment = self._poll
+                self._values[ticker] = WidgetState(id=ticker, json_value=json.dumps({"tick": time.time()}))
+                await self._send("", fragment)
 
     async def _read(self, message: ForwardMsg) -> None:
         match message.WhichOneof("type"):
@@ -86,7 +88,7 @@ class Visitor:
                 self._drawing = []
             case "delta" if kind := message.delta.new_element.WhichOneof("type"):
                 item = getattr(message.delta.new_element, kind)
-                if kind == "button" and item.label == _POLL:
+                if kind == "bidi_component" and item.component_name == "ticker":
                     self._poll = (item.id, message.delta.fragment_id)
                 else:
                     self._drawing.append((kind, item))

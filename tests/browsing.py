@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 
 def lead(page):
-    return page.locator(".st-key-lead")
+    """While a page is redrawn, the old one can linger beside the new."""
+    return page.locator(".st-key-lead").first
 
 
 def settle(page):

@@ -1,5 +1,7 @@
 """Short ways to write spots."""
 
+from typing import get_args
+
 from core import Spot
 
 
@@ -33,3 +35,8 @@ def type_into(app, field, text):
 def press(app, label):
     next(button for button in app.button if button.label == label).click().run()
     assert not app.exception
+
+
+def options(settings, name):
+    """The values that a setting may take."""
+    return get_args(settings.model_fields[name].annotation)

@@ -1,4 +1,8 @@
-"""Splitting the prize money by agreement. Bounties stay outside a deal."""
+"""Splitting the prize money by agreement. Bounties stay outside a deal.
+
+With n players, prizes that total P, the smallest of them m, and a share c of the chips, a player takes their ICM
+value; `m + c × (P − n × m)` by chip chop; or `P / n` by an even chop.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""Preflop all-in equity, with card removal."""
+"""Preflop all-in equity, with card removal.
+
+A range's equity is `Σ w × share / Σ w` over all deals in which no card appears twice, where w is the product of the
+combos' weights and `share` is that range's part of the pot.
+"""
 
 import math
 from collections.abc import Sequence

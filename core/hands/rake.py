@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ..basics import checks
+from ..basics.numbers import read_amount, read_share
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Rake:
     def of(self, pot: float) -> float:
         """The rake on a pot."""
         return min(self.rate * pot, self.cap)
+
+
+def read_rake(rate: str, cap: str) -> Rake:
+    """A typed percentage and cap."""
+    return Rake(read_share(rate, "The rake"), read_amount(cap, "The rake cap", blank=math.inf))
 
 
 NO_RAKE = Rake()

@@ -77,7 +77,7 @@ class Lesson:
         if len(self.steps) > MAX_LESSON_STEPS:
             raise InputError(f"A lesson can have {MAX_LESSON_STEPS} steps. Save this one, and start another.")
         spots = [saved.spot for step in self.steps for saved in (step.saved, step.pinned) if saved]
-        size = sum(len(spot.stacks) + sum(tier.places for tier in spot.payouts) for spot in spots)
+        size = sum(len(spot.stacks) + spot.places for spot in spots)
         if size > MAX_LESSON_SIZE:
             raise InputError(
                 f"The steps have {size:,} players and paid places in all. The limit is {MAX_LESSON_SIZE:,}: "

@@ -75,6 +75,11 @@ class Spot:
         return len(self.players)
 
     @property
+    def places(self) -> int:
+        """Places that the prizes cover."""
+        return sum(tier.places for tier in self.payouts)
+
+    @property
     def listed(self) -> tuple[Player, ...]:
         """Everyone whose stack is known: the table, then the others."""
         return self.players + self.others
@@ -185,9 +190,8 @@ class Spot:
         everyone = self.seats + len(self.others) + (self.field.players if self.field else 0)
         if everyone > MAX_PLAYERS:
             raise InputError(f"There are {everyone:,} players in all. The limit is {MAX_PLAYERS:,}.")
-        places = sum(tier.places for tier in self.payouts)
-        if places > MAX_PLACES:
-            raise InputError(f"The prizes cover {places:,} places. The limit is {MAX_PLACES:,}.")
+        if self.places > MAX_PLACES:
+            raise InputError(f"The prizes cover {self.places:,} places. The limit is {MAX_PLACES:,}.")
 
 
 def _checked_cards(cards: object) -> str:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from serving import launch_browser, serve
 
 from core.spots.saved import Saved
-from pages.ui.presets import FINAL_TABLE
+from pages.ui.kit.presets import FINAL_TABLE
 
 expect.set_options(timeout=20_000)
 

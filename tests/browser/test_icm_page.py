@@ -56,7 +56,7 @@ def test_a_deleted_row_stays_deleted(visit, link):
     expect(page.locator(".seat")).to_have_count(3)
     edit_cell(page, grid, 2, 40, "25")
     click(page, "Deal", "tab")
-    expect(page.get_by_text("shared now")).to_be_visible()
+    expect(lead(page)).to_contain_text("shared now")
     expect(page.locator(".seat .stack")).to_have_text(["40", "30", "25"])
 
 

@@ -7,7 +7,7 @@ from browsing import click, enter, lead, settle
 from history_writers import Deal, write
 from playwright.sync_api import expect
 
-from pages.ui.presets import PRESETS
+from pages.ui.kit.presets import PRESETS
 
 FIRST = Deal(["Mint", "Coral", "Jade", "Ruby"], [1, 3, 5, 8], [900, 800, 700, 600], [5, 6, 7, 8], 0, 3, 10, 0)
 SECOND = Deal(FIRST.names, FIRST.seats, [750] * 4, FIRST.heads, 1, 0, 10, 0)

@@ -1,7 +1,7 @@
 from browsing import click, lead, settle
 from playwright.sync_api import expect
 
-from pages.ui.presets import PRESETS
+from pages.ui.kit.presets import PRESETS
 
 
 def cell(page, hand):
@@ -61,7 +61,7 @@ def test_picking_a_hand_from_the_grid(visit, link):
 
 def test_painting_moves_the_short_stacks_edge(visit, link):
     page = visit(link("short_stack", view="betting", a_bets="", b_bets=""))
-    expect(lead(page)).to_contain_text("wins 0.00 bb/100")
+    expect(lead(page)).to_contain_text("breaks even")
     cell(page, "A9o").click()
     expect(lead(page)).not_to_contain_text("0.00 bb/100")
     click(page, "Hand lab", "tab")

@@ -13,8 +13,8 @@ from serving import start
 
 from benchmarks import visitor
 from core.spots.saved import Saved
-from pages.ui.presets import PRESETS
-from pages.ui.rooms.service import MOST_OPENED
+from pages.ui.kit.presets import PRESETS
+from services.rooms.service import MOST_OPENED
 
 
 @pytest.fixture(scope="module")

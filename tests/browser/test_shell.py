@@ -13,7 +13,7 @@ HEADS_UP = make_spot([75, 25], [700, 300], names=["Amber", "Coral"], currency="�
 def test_a_deep_link_is_a_new_servers_first_request(visit):
     with serve() as cold:
         page = visit(f"{cold}/icm_calculator?s={Saved(HEADS_UP, 'icm_calculator', {'view': 'deal'}).to_link()}")
-        expect(lead(page)).to_contain_text("Amber, is worth €600.00")
+        expect(lead(page)).to_contain_text("Amber takes €600 by ICM")
         expect(page.get_by_role("tab", name="Deal")).to_have_attribute("aria-selected", "true")
         click(page, "Home", "link")
         expect(page.locator("h1")).to_have_text("Chipworth")
@@ -25,7 +25,7 @@ def test_a_copied_link_opens_the_same_for_someone_else(visit, link):
     click(page, "Pressure", "tab")
     click(page, "Copy link")
     other = visit(page.evaluate("navigator.clipboard.readText()"))
-    expect(lead(other)).to_contain_text("€700.00")
+    expect(other.get_by_role("textbox", name="Prize for each place")).to_have_value("1st: 900\n2nd: 100")
     expect(other.get_by_text("risks €200.00 to win €200.00")).to_be_visible()
 
 
@@ -98,3 +98,18 @@ def test_inputs_keep_their_values_from_page_to_page_and_over_a_reload(visit, lin
     page.wait_for_function("window.chipworthSession")
     go_to(page, "More tools", "Payout designer")
     expect(lead(page)).to_contain_text("347 entries")
+
+
+def test_enter_in_the_table_of_stacks_skips_the_editors_wait(visit, link):
+    page = visit(link("icm_calculator", HEADS_UP))
+    page.evaluate(
+        """() => {
+          const plain = window.setTimeout;
+          window.skipped = false;
+          document.addEventListener("keydown", () => (window.skipped ||= window.setTimeout !== plain), true);
+          window.restored = () => window.setTimeout === plain;
+        }"""
+    )
+    edit_cell(page, page.get_by_test_id("stSidebar"), 0, 30, "125")
+    expect(lead(page)).to_contain_text("€633.33")
+    assert page.evaluate("window.skipped && window.restored()")

@@ -1,12 +1,13 @@
 import io
 import json
 
+import numpy as np
 from browsing import click, download, enter, go_to, join, lead, settle, teach, upload
 from examples import make_spot
 from PIL import Image
 from playwright.sync_api import expect
 
-from pages.ui.presets import PRESETS
+from pages.ui.kit.presets import PRESETS
 
 HEADS_UP = make_spot([75, 25], [700, 300], names=["Amber", "Coral"], currency="€")
 MARKUP = "![x](/x.png) <b>www.a.io"
@@ -105,3 +106,7 @@ def test_a_link_opens_presenting_and_charts_download_as_pictures(visit, link):
         picture = Image.open(io.BytesIO(data))
         assert picture.width > 1500
         assert len(picture.getcolors(1 << 20)) > 20
+    # The chart's title is at the top left, and no letter reaches an edge.
+    ink = np.asarray(picture.convert("L")) < 128
+    assert ink[:100, :600].any()
+    assert not ink[:, :6].any() and not ink[:, -6:].any()

@@ -6,8 +6,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core.spots.saved import Saved
-from pages.ui import charts
-from pages.ui.presets import FINAL_TABLE
+from pages.ui.kit import pictures
+from pages.ui.kit.presets import FINAL_TABLE
 
 DASHBOARD = Path(__file__).parents[2] / "dashboard.py"
 
@@ -31,15 +31,16 @@ def open_page():
 def drawn(monkeypatch):
     """The layers of each chart that is drawn. None may be empty or hold a NaN."""
     seen = []
-    show = charts.show
+    show = pictures.chart
 
-    def record(layers, *arguments, **options):
+    def record(chart, **options):
+        layers = chart.layers
         json.dumps(layers, allow_nan=False)
         assert any(layer["data"]["values"] for layer in layers)
         seen.append(list(layers))
-        show(layers, *arguments, **options)
+        show(chart, **options)
 
-    monkeypatch.setattr(charts, "show", record)
+    monkeypatch.setattr(pictures, "chart", record)
     return seen
 
 

@@ -1,12 +1,13 @@
 import re
 
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, type_into, words
+from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
 
 from core import price_call
 from core.valuation.heads import Heads
-from pages.ui.presets import PRESETS
-from pages.ui.settings import BountyPoolsSettings, EquityDropSettings
+from pages.ui.kit.presets import PRESETS
+from pages.ui.tools.bounty_pools.settings import BountyPoolsSettings
+from pages.ui.tools.equity_drop.settings import EquityDropSettings
 
 PROGRESSIVE = PRESETS["Progressive knockout final table"]
 EVENT = {"buy_in": "$50+$50+$9", "entries": "1,000"}
@@ -25,7 +26,7 @@ def spot_of(app):
     return app.session_state["workspace"].spot
 
 
-@pytest.mark.parametrize("view", EquityDropSettings.limits("view")["options"])
+@pytest.mark.parametrize("view", options(EquityDropSettings, "view"))
 @pytest.mark.parametrize("future", [True, False])
 @pytest.mark.parametrize("name", SPOTS)
 def test_every_view_of_equity_drop(open_page, valid_charts, name, future, view):
@@ -74,7 +75,7 @@ def test_the_example_never_replaces_a_visitors_own_spot(open_page):
     assert "This spot has no bounties" in words(app)
 
 
-@pytest.mark.parametrize("view", BountyPoolsSettings.limits("view")["options"])
+@pytest.mark.parametrize("view", options(BountyPoolsSettings, "view"))
 @pytest.mark.parametrize(
     "settings",
     [

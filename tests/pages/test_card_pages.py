@@ -1,12 +1,13 @@
 import re
 
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, type_into, words
+from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
 
 from core import Range
 from core.analysis.all_in.situation import ACTIONS
-from pages.ui.presets import PRESETS
-from pages.ui.settings import AllInSettings, ShortStackSettings
+from pages.ui.kit.presets import PRESETS
+from pages.ui.tools.all_in.settings import AllInSettings
+from pages.ui.tools.short_stack.settings import ShortStackSettings
 
 HEADS_UP = PRESETS["Heads-up for a prize of 1"]
 SPOTS = {
@@ -15,7 +16,7 @@ SPOTS = {
 }
 
 
-@pytest.mark.parametrize("view", AllInSettings.limits("view")["options"])
+@pytest.mark.parametrize("view", options(AllInSettings, "view"))
 @pytest.mark.parametrize("action", ACTIONS)
 @pytest.mark.parametrize("name", SPOTS)
 def test_every_view_of_every_action(open_page, valid_charts, name, action, view):
@@ -30,7 +31,7 @@ def test_every_view_of_every_action(open_page, valid_charts, name, action, view)
 )
 def test_a_typed_equity(open_page, action, values):
     app = open_page("all_in", HEADS_UP, typed_odds=True, action=action)
-    assert [metric.value.replace("\\", "") for metric in app.metric] == values
+    assert [metric.value.replace("\\", "") for metric in app.metric[:2]] == values
 
 
 def test_the_tree_names_openholdems_symbols(open_page):
@@ -72,7 +73,7 @@ def test_the_fitters_gamma_carries_over(open_page):
     ("view", "expected"),
     list(
         zip(
-            ShortStackSettings.limits("view")["options"],
+            options(ShortStackSettings, "view"),
             [
                 "with 41.0% equity",
                 "This is a true prisoner’s dilemma",

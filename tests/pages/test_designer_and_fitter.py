@@ -3,18 +3,19 @@ import re
 
 import openpyxl
 import pytest
-from examples import AWKWARD_NAMES, make_spot, type_into, words
+from examples import AWKWARD_NAMES, make_spot, options, type_into, words
 
 from core import read_payouts
 from core.analysis.payouts.blueprint import CURVES, Blueprint
 from core.analysis.payouts.ledger import Ledger
 from core.analysis.payouts.publish import design
-from pages.ui.designer import exports
-from pages.ui.designer.request import Result
-from pages.ui.downloads import to_csv
-from pages.ui.formatting import Money
-from pages.ui.presets import PRESETS
-from pages.ui.settings import PayoutSettings, UtilitySettings
+from pages.ui.kit.downloads import to_csv
+from pages.ui.kit.presets import PRESETS
+from pages.ui.reports.formatting import Money
+from pages.ui.tools.payout_designer import exports
+from pages.ui.tools.payout_designer.request import Result
+from pages.ui.tools.payout_designer.settings import PayoutSettings
+from pages.ui.tools.utility_fitter.settings import UtilitySettings
 
 GEOMETRIC = {"curve": "geometric", "entries": "100", "buy_in": "100", "places": "10", "unit": "1", "tier_plan": "none"}
 SPOTS = {
@@ -26,7 +27,7 @@ SPOTS = {
 }
 
 
-@pytest.mark.parametrize("view", PayoutSettings.limits("view")["options"])
+@pytest.mark.parametrize("view", options(PayoutSettings, "view"))
 @pytest.mark.parametrize("entries", ["2", "10,000"])
 @pytest.mark.parametrize("curve", CURVES)
 def test_every_view_of_the_designer(open_page, valid_charts, curve, entries, view):
@@ -40,7 +41,7 @@ def test_every_view_of_the_designer(open_page, valid_charts, curve, entries, vie
 def test_the_geometric_example(open_page):
     app = open_page("payout_designer", **GEOMETRIC)
     assert "pool of $9,000, which pays 10 places: $2,455 for first, down to $165" in words(app)
-    assert "at the buy-in or above is 1.4521" in words(app)
+    assert "of the buy-in or more is 1.4521" in words(app)
 
 
 def test_a_guarantee_a_share_of_places_and_a_low_min_cash(open_page):
@@ -80,8 +81,8 @@ def test_exports_hold_the_ladder_and_keep_text_as_text():
     assert sum(row[3] for row in page.iter_rows(min_row=4, values_only=True)) == 2 * 24_000
 
 
-@pytest.mark.parametrize("view", UtilitySettings.limits("view")["options"])
-@pytest.mark.parametrize("basis", UtilitySettings.limits("basis")["options"])
+@pytest.mark.parametrize("view", options(UtilitySettings, "view"))
+@pytest.mark.parametrize("basis", options(UtilitySettings, "basis"))
 @pytest.mark.parametrize("name", SPOTS)
 def test_every_view_of_the_fitter(open_page, valid_charts, name, basis, view):
     app = open_page("utility_fitter", SPOTS[name], basis=basis, view=view, rivals=["log", "exponential", "rule"])

@@ -1,16 +1,17 @@
 """Every table that can be downloaded imports as what it is, or is refused."""
 
 import pytest
+from examples import options
 
 from core import InputError, read_payouts, read_spots
-from pages.ui import downloads
-from pages.ui.catalog import TOOLS
-from pages.ui.designer import exports, request
-from pages.ui.presets import PRESETS
-from pages.ui.settings import PayoutSettings
+from pages.ui.kit import downloads
+from pages.ui.kit.presets import PRESETS
+from pages.ui.tools.catalog import TOOLS
+from pages.ui.tools.payout_designer import exports, request
+from pages.ui.tools.payout_designer.settings import PayoutSettings
 
 SPOT = PRESETS["Progressive knockout final table"]
-LADDER = request.result(PayoutSettings())
+LADDER = request.designed(PayoutSettings())
 
 
 def assert_right_or_refused(name, data, spot):
@@ -28,12 +29,12 @@ def assert_right_or_refused(name, data, spot):
         assert prizes.tolist() == LADDER.ladder.prizes.tolist(), name
 
 
-@pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: tool.name)
+@pytest.mark.parametrize("tool", TOOLS.values(), ids=lambda tool: tool.name)
 def test_every_download(open_page, monkeypatch, tool):
     files = {}
     monkeypatch.setattr(downloads, "file_button", lambda _, data, name, *a, **k: files.update({name: data}))
     for spot in (SPOT, SPOT.in_chips())[: 1 + tool.uses_spot]:
-        for view in tool.settings.limits("view")["options"]:
+        for view in options(tool.settings, "view"):
             if view != "chart" or spot is SPOT:
                 open_page(tool.name, spot, view=view)
         assert files or spot is not SPOT

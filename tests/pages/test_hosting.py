@@ -6,15 +6,16 @@ from contextlib import ExitStack, nullcontext
 
 import numpy as np
 import pytest
+import streamlit as st
 from examples import level, make_spot, words
 
 from core import solve_push_fold
-from pages.ui.hosting import work
-from pages.ui.hosting.cache import SharedCache
-from pages.ui.hosting.holdings import Holder, Holdings
-from pages.ui.hosting.sizes import size_of
-from pages.ui.hosting.turns import BusyError, Turns
-from pages.ui.presets import PRESETS
+from pages.ui.kit.presets import PRESETS
+from services.cache import SharedCache
+from services.holdings import Holder, Holdings
+from services.jobs import job
+from services.sizes import size_of
+from services.turns import BusyError, Turns
 
 
 def nothing():
@@ -85,7 +86,7 @@ def test_leaving_the_queue_frees_the_place():
 def test_identical_requests_are_computed_once_and_a_failed_one_is_taken_over():
     cache, calls, turns = SharedCache(100_000), [], Turns(2, 100, 20)
 
-    def compute():
+    def compute(_):
         calls.append(1)
         time.sleep(0.05)
         if len(calls) == 1:
@@ -102,7 +103,7 @@ def test_the_cache_is_bounded_in_bytes():
     cache, computed = SharedCache(320_000), []
 
     def get(key, size=10_000):
-        return cache.get(key, lambda: computed.append(key) or np.zeros(size), nullcontext, nothing)
+        return cache.get(key, lambda _: computed.append(key) or np.zeros(size), nullcontext, nothing)
 
     for key in "abcadab":
         get(key)
@@ -142,13 +143,13 @@ def test_large_imports_are_capped_until_a_session_ends():
 
 def test_a_busy_server_delays_solves_and_large_fields_but_not_a_table(open_page, monkeypatch):
     turns, notices = Turns(1, 9, 20), []
-    monkeypatch.setattr(work, "turns", turns)
+    monkeypatch.setattr(job, "turns", turns)
     table = make_spot([1234, 987], [1], blinds=level(50, 100))
     field = make_spot([1234, 987], [3, 2, 1], field={"players": 2_500, "chips": 1e6})
     for page, spot, waits in (("icm_calculator", table, 0), ("push_fold", table, 1), ("icm_calculator", field, 1)):
         with ExitStack() as held:
             held.enter_context(turns.take("somebody", nothing))
             notices.clear()
-            monkeypatch.setattr(work.DeltaGenerator, "info", lambda _, text, **__: (notices.append(text), held.close()))
+            monkeypatch.setattr(st, "progress", lambda _, text: (notices.append(text), held.close()))
             assert "Player 1" in words(open_page(page, spot))
-        assert notices == ["Waiting for other calculations on this server to finish…"] * waits
+        assert (job.WAITING in notices) == waits

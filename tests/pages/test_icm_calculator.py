@@ -1,14 +1,14 @@
 import re
 
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, type_into, words
+from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
 from oracles import enumerated_values
 
 from core.spots.saved import Saved
-from pages.ui.presets import FINAL_TABLE, PRESETS
-from pages.ui.settings import IcmSettings
+from pages.ui.kit.presets import FINAL_TABLE, PRESETS
+from pages.ui.tools.icm_calculator.settings import IcmSettings
 
-VIEWS = IcmSettings.limits("view")["options"]
+VIEWS = options(IcmSettings, "view")
 EDGES = {
     "heads-up": make_spot([1, 1], [1]),
     "awkward names and a zero stack": make_spot([5, 0, 3, 9, 1, 2, 7, 8, 4], [9, 5, 2], names=AWKWARD_NAMES),

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from examples import AWKWARD_NAMES, make_spot, press, words
@@ -7,18 +8,18 @@ from examples import AWKWARD_NAMES, make_spot, press, words
 from core import InputError
 from core.spots.lessons import Lesson, Question, Step
 from core.spots.saved import Saved
-from pages.ui.lessons.handout import handout
-from pages.ui.lessons.library import SHIPPED, shipped
-from pages.ui.presets import FINAL_TABLE
-from pages.ui.settings import SHIPPED_LESSONS
-from pages.ui.teaching import briefs
+from pages.ui.kit.presets import FINAL_TABLE
+from pages.ui.teaching.catalog import checked_lesson
+from pages.ui.teaching.lessons.handout import handout
+from pages.ui.teaching.library import SHIPPED, shipped, writing
+from pages.ui.teaching.settings import LessonName
 
 
 def figure(name, step, label):
-    return briefs.facts(shipped(name).steps[step].saved).figures[label].value
+    return writing.figure(shipped(name).steps[step].saved, label).value
 
 
-@pytest.mark.parametrize("name", SHIPPED_LESSONS)
+@pytest.mark.parametrize("name", SHIPPED)
 def test_every_step_renders(open_page, valid_charts, name):
     app = open_page("lessons", lesson=name)
     lesson = shipped(name)
@@ -34,11 +35,11 @@ def test_every_step_renders(open_page, valid_charts, name):
         press(app, "Next" if number < len(lesson.steps) else "Finish")
     assert app.session_state["workspace"].spot == FINAL_TABLE
     assert Lesson.from_file(lesson.to_file()).to_file() == lesson.to_file()
-    assert handout(lesson, lambda _: None).count("<section>") == sum(1 + bool(s.question) for s in lesson.steps)
+    assert handout(lesson).count("<section>") == sum(1 + bool(s.question) for s in lesson.steps)
 
 
 def test_the_list_matches_the_link_format():
-    assert tuple(SHIPPED) == SHIPPED_LESSONS
+    assert (*SHIPPED, "own") == get_args(LessonName)
 
 
 def test_the_figures_bear_out_the_words():
@@ -49,7 +50,7 @@ def test_the_figures_bear_out_the_words():
     assert (
         figure("satellite", 1, "Gain over folding")
         < 0
-        < briefs.facts(shipped("satellite").steps[3].pinned).figures["Gain over folding"].value
+        < writing.figure(shipped("satellite").steps[3].pinned, "Gain over folding").value
     )
     assert figure("satellite", 2, "Equity needed") > 0.853  # aces against a random hand
     assert figure("push", 1, "Gain over folding") < 0 < figure("push", 0, "Gain over folding")
@@ -76,9 +77,7 @@ def test_reorder_delete_and_undo(open_page):
 
 
 def test_version_1_plays(open_page):
-    lesson = briefs.checked_lesson(
-        Lesson.from_file((Path(__file__).parents[1] / "fixtures/lesson-v1.json").read_bytes())
-    )
+    lesson = checked_lesson(Lesson.from_file((Path(__file__).parents[1] / "fixtures/lesson-v1.json").read_bytes()))
     app = open_page("lessons", lesson="own")
     assert "not in this tab" in words(app)
     app.session_state["teaching"].draft.change(lesson)
@@ -92,13 +91,13 @@ def test_version_1_plays(open_page):
 @pytest.mark.parametrize(("page", "settings"), [("lessons", {}), ("nowhere", {}), ("all_in", {"hnad": "AA"})])
 def test_a_step_that_no_page_could_show_is_refused(page, settings):
     with pytest.raises(InputError, match="Step 1"):
-        briefs.checked_lesson(Lesson(steps=(Step(Saved(FINAL_TABLE, page, settings)),)))
+        checked_lesson(Lesson(steps=(Step(Saved(FINAL_TABLE, page, settings)),)))
 
 
 def test_a_handout_keeps_text_as_text_and_answers_last():
     tag = AWKWARD_NAMES[2]
     saved = Saved(make_spot([5, 3], [7, 3], names=[tag, "b"], currency="<img>"), "icm_calculator")
     question = Question(tag, (tag, "no"), 0, f"{tag} explains")
-    html = handout(Lesson(tag, (Step(saved, tag, tag, question, saved),)), lambda _: None)
+    html = handout(Lesson(tag, (Step(saved, tag, tag, question, saved),)))
     assert "<img" not in html
     assert html.index("Answers") < html.index("explains")

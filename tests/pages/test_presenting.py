@@ -4,14 +4,11 @@ from examples import make_spot, press, type_into, words
 
 from core import InputError
 from core.spots.saved import Saved
-from pages.ui import scenes
-from pages.ui.catalog import BY_NAME
-from pages.ui.presets import PRESETS
-from pages.ui.teaching import briefs, questions
+from pages.ui.reports import estimate
+from pages.ui.teaching import questions
 
 PRESENT = {"present": "1"}
 HEADS_UP = make_spot([75, 25], [700, 300], names=["Amber", "Coral"], currency="$")
-VIEWS = [(page, view) for page in briefs.PAGES for view in BY_NAME[page].settings.limits("view")["options"]]
 
 
 def html(app):
@@ -29,19 +26,6 @@ def test_nothing_is_given_away_before_the_reveal(open_page):
     assert "$600.00" in words(app)
     press(app, "Stop")
     assert "present" not in app.query_params
-
-
-@pytest.mark.parametrize(("page", "view"), VIEWS)
-def test_every_view_has_a_slide_and_a_comparison(open_page, page, view):
-    spot = PRESETS["Short stacks with bounties"]
-    app = open_page(page, spot, address=PRESENT, view=view)
-    press(app, "Reveal")
-    assert not app.error
-    assert len(app.get("vega_lite_chart")) <= 1
-    app.query_params["a"] = Saved(spot, page).to_link()
-    app.run()
-    assert not [*app.exception, *app.error]
-    assert 'class="figures"' in html(app)
 
 
 def test_a_against_b(open_page):
@@ -63,14 +47,14 @@ def test_a_mistake_in_the_spot_hides_the_slide(open_page):
 def test_the_right_bracket_holds_the_figure_and_moves_about():
     answers = []
     for fraction in np.linspace(0, 1, 1001):
-        question = scenes.estimate("?", fraction, 5)
+        question = estimate("?", fraction, 5)
         choice, shown = question.choices[question.answer], round(100 * fraction, 1)
         edges = [float(word.rstrip("%")) for word in choice.split() if word.endswith("%")]
         low, high = [0, *edges] if choice.startswith("Under") else [*edges, 101][:2]
         assert low <= shown < high
         answers.append(question.answer)
     assert np.bincount(answers).min() > 150
-    assert scenes.estimate("?", float("nan")) is None
+    assert estimate("?", float("nan")) is None
 
 
 def test_reading_a_typed_question():

@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, type_into, words
+from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
 
 from core import solve_push_fold
-from pages.ui.presets import PRESETS
-from pages.ui.settings import PushFoldSettings
+from pages.ui.kit.presets import PRESETS
+from pages.ui.tools.push_fold.settings import PushFoldSettings
 
 BUBBLE = PRESETS["Sit-and-go bubble"]
 SPOTS = {
@@ -19,7 +19,7 @@ def press(app, label):
     assert not app.exception
 
 
-@pytest.mark.parametrize("view", PushFoldSettings.limits("view")["options"])
+@pytest.mark.parametrize("view", options(PushFoldSettings, "view"))
 @pytest.mark.parametrize("name", SPOTS)
 def test_every_view(open_page, valid_charts, name, view):
     app = open_page("push_fold", SPOTS[name], view=view, seat=1, facing=[0], locks=[["0", "30%"]])
@@ -44,7 +44,7 @@ def test_a_bad_range_cannot_be_locked_and_a_good_one_moves_the_others(open_page,
     type_into(app, "text_lock", "any")
     press(app, "Lock this range")
     assert "Hazel is locked to shove 100.0%" in words(app)
-    calls = [row["share"] for row in valid_charts[-1][0]["data"]["values"] if row["name"] == "BB calls BTN"]
+    calls = [row["x"] for row in valid_charts[-1][0]["data"]["values"] if row["name"] == "BB calls BTN"]
     assert calls[1] > calls[0]
     press(app, "Unlock all")
     assert "Hazel should shove" in words(app)
@@ -61,7 +61,7 @@ def test_a_table_with_nothing_to_solve(open_page, spot, message):
 def test_the_all_in_page_starts_from_the_equilibrium(open_page):
     app = open_page("all_in", BUBBLE, view="ranges", action="shove", hero=0, villain=2)
     assert app.main.text_area[0].value == str(solve_push_fold(BUBBLE).strategy[2, ()])
-    assert "against the equilibrium ranges" in words(app)
+    assert "Against the equilibrium ranges" in words(app)
 
 
 def test_real_buy_ins(open_page, valid_charts):

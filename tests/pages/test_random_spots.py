@@ -5,9 +5,9 @@ import re
 
 import numpy as np
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, type_into, words
+from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
 
-from pages.ui.catalog import BY_NAME
+from pages.ui.teaching.catalog import BY_NAME
 
 SEEDS = range(int(os.environ.get("CHIPWORTH_RANDOM_SEEDS", "1")))
 PAGES = ("icm_calculator", "equity_drop", "all_in", "push_fold", "utility_fitter")
@@ -46,7 +46,7 @@ def assert_sound(app):
 
 def through_views(app, page):
     kind = BY_NAME[page].settings
-    for view in kind.limits("view")["options"]:
+    for view in options(kind, "view"):
         settings = app.session_state["workspace"].settings(kind)
         if view != "chart" or app.session_state["workspace"].spot.seats < 4:  # eleven solves
             settings.view = view
@@ -70,7 +70,7 @@ def test_valid_spots(open_page, drawn, kind, seed):
 @pytest.mark.parametrize("page", [*PAGES, "bounty_pools", "payout_designer", "short_stack"])
 def test_nonsense_in_any_box(open_page, drawn, page, seed):
     rng = np.random.default_rng([seed, len(page)])
-    view = str(rng.choice([view for view in BY_NAME[page].settings.limits("view")["options"] if view != "chart"]))
+    view = str(rng.choice([view for view in options(BY_NAME[page].settings, "view") if view != "chart"]))
     app = open_page(page, make_spot([900, 500, 300], [7, 3], blinds=level(50, 100)), view=view)
     for _ in range(8):
         boxes = [box for box in (*app.text_input, *app.text_area) if box.label != "Currency"]  # where “nan” is fine

@@ -10,12 +10,12 @@ from serving import free_port
 
 from core import InputError
 from core.spots.lessons import Question
-from pages.ui.hosting.visitors import network
-from pages.ui.rooms import service
-from pages.ui.rooms.redis_store import RedisStore
-from pages.ui.rooms.service import Rooms, Screen
-from pages.ui.rooms.shared import VARIABLE
-from pages.ui.rooms.store import Caps, MemoryStore, StoreDownError
+from pages.ui.kit.visitors import network
+from services.rooms import service
+from services.rooms.redis_store import RedisStore
+from services.rooms.service import Rooms, Screen
+from services.rooms.shared import VARIABLE
+from services.rooms.store import Caps, MemoryStore, StoreDownError
 
 ASKING = Screen("link", hidden=True, question=Question("Call?", ("Yes", "Нет"), 1), poll="p1")
 

@@ -1,6 +1,6 @@
 import pandas as pd
 
-from pages.ui.text_grid import edited
+from pages.ui.kit.text_grid import edited
 
 
 def test_edits_deletions_and_additions_apply_together():

@@ -3,9 +3,9 @@ import io
 
 import pandas as pd
 
-from pages.ui.downloads import to_csv
-from pages.ui.formatting import Money, points, short
-from pages.ui.printing import sheet
+from pages.ui.kit.downloads import to_csv
+from pages.ui.reports.formatting import Money, points, short
+from pages.ui.reports.printing import sheet
 
 
 def test_formulas_stay_text_in_a_csv_and_numbers_stay_numbers():

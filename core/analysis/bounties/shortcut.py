@@ -1,6 +1,6 @@
 """Bounty power: the at-the-table shortcut that turns a bounty into chips, after GTO Wizard.
 
-    power = chips in play / money left        equity needed = call / (final pot + cash bounty × power)
+power = chips in play / money left        equity needed = call / (final pot + cash bounty × power)
 """
 
 import math

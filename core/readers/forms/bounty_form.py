@@ -94,8 +94,9 @@ class BountyForm:
             bounties=Bounties(self.cash_share, max(elsewhere, 0), self._start(), self.kind),
         )
 
-    def forget_estimated_pool(self, spot: Spot) -> None:
-        """A saved spot always states its pool. If that is just the estimate, let it follow the estimate again."""
+    def use_event(self, buy_in: str, entries: str, spot: Spot) -> None:
+        """A saved spot always states its pool. If that is just this event's estimate, it follows the estimate again."""
+        self.buy_in, self.entries = buy_in, entries
         try:
             if self.pool_left and replace(self, pool_left="", heads_as="whole").apply(spot, Doubts()) == spot:
                 self.pool_left = ""

@@ -4,21 +4,20 @@ from dataclasses import replace
 
 import streamlit as st
 
-from pages.ui.catalog import CLASSROOM, LESSONS
-from pages.ui.classroom import student
-from pages.ui.messages import explained
-from pages.ui.rooms.service import spaced
-from pages.ui.settings import OWN_LESSON
-from pages.ui.workspace import Workspace
+from pages.ui.kit.messages import explained
+from pages.ui.kit.workspace import Workspace
+from pages.ui.teaching.settings import OWN_LESSON
+from services.rooms.service import spaced
 
-from . import briefs
+from .catalog import BY_NAME, CLASSROOM, LESSONS, STEP_PAGES, compared
+from .classroom import student
 from .state import Teaching
 
 
 def show(workspace: Workspace, teaching: Teaching, page: str) -> None:
     """Nothing, for a visitor who is in neither."""
     seat = teaching.seat if page != CLASSROOM.name else None
-    exploring = teaching.exploring if page in briefs.STEP_PAGES else None
+    exploring = teaching.exploring if page in STEP_PAGES else None
     if not seat and not exploring:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="bar"):
@@ -37,8 +36,8 @@ def show(workspace: Workspace, teaching: Teaching, page: str) -> None:
 
 def _update(workspace: Workspace, teaching: Teaching, page: str, at: int) -> None:
     workspace.valid_spot()
-    lesson, saved = teaching.draft.lesson, workspace.saved(page)
-    pinned = briefs.compared(teaching.pinned, saved)
+    lesson, saved = teaching.draft.lesson, workspace.saved(BY_NAME[page])
+    pinned = compared(teaching.pinned, saved)
     steps = (replace(step, saved=saved, pinned=pinned) for step in lesson.steps[at : at + 1])
     teaching.draft.change(lesson.spliced(at, 1, *steps))
     st.switch_page(LESSONS.path)

@@ -1,18 +1,18 @@
 """The toolbar's teaching buttons, and their dialogs."""
 
-from contextlib import suppress
-
 import streamlit as st
 
 from core import InputError
 from core.spots.lessons import Question, Step
 from core.spots.saved import Saved
-from pages.ui.catalog import CLASSROOM
-from pages.ui.lessons import editor
-from pages.ui.messages import explained, plain
-from pages.ui.workspace import Workspace
+from pages.ui.kit.messages import explained
+from pages.ui.kit.workspace import Workspace
+from pages.ui.reports import plain
+from pages.ui.tools.catalog import TOOLS
 
-from . import briefs, presenting, questions, state
+from . import presenting, questions, state
+from .catalog import BY_NAME, CLASSROOM, STEP_PAGES, answer_of, compared
+from .lessons import editor
 from .state import Teaching
 
 _PIN, _UNPIN, _ADD, _ASK, _END, _ROOM = (
@@ -36,7 +36,7 @@ def while_presenting(teaching: Teaching, page: str) -> None:
     def toggle_inputs() -> None:
         teaching.inputs = not teaching.inputs
 
-    if page in briefs.PAGES:
+    if page in TOOLS:
         presenting.reveal_button(teaching)
         st.button("Hide inputs" if teaching.inputs else "Inputs", icon=":material/tune:", on_click=toggle_inputs)
 
@@ -48,20 +48,20 @@ def stop() -> None:
 
 def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
     """What can be done with the page as it stands."""
-    if page not in briefs.STEP_PAGES:
+    if page not in STEP_PAGES:
         return
     options = [
-        *[_PIN] * (page in briefs.PAGES),
+        *[_PIN] * (page in TOOLS),
         *[_UNPIN] * bool(teaching.pinned),
         _ADD,
-        *([_ASK] * (page in briefs.PAGES) if teaching.coaching else [_ROOM]),
+        *([_ASK] * (page in TOOLS) if teaching.coaching else [_ROOM]),
         *[_END] * bool(teaching.showing.question and teaching.presenting),
     ]
 
     def act() -> None:
         choice = st.session_state["teach"]
         if choice in (_PIN, _UNPIN):
-            state.edit().pin(workspace.saved(page) if choice == _PIN else None)
+            state.edit().pin(workspace.saved(BY_NAME[page]) if choice == _PIN else None)
         elif choice == _END:
             teaching.turn_to(page, revealed=teaching.showing.revealed)
 
@@ -70,11 +70,11 @@ def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
     if choice == _ROOM:
         st.switch_page(CLASSROOM.path)
     elif choice in (_ADD, _ASK):
-        saved = workspace.saved(page)
+        saved = workspace.saved(BY_NAME[page])
         if choice == _ASK:
             _ask(saved, _suggested(saved))
         else:
-            editor.add(Step(saved, pinned=briefs.compared(teaching.pinned, saved)), _suggested(saved))
+            editor.add(Step(saved, pinned=compared(teaching.pinned, saved)), _suggested(saved))
 
 
 def _set_presenting(on: bool) -> None:
@@ -85,9 +85,7 @@ def _set_presenting(on: bool) -> None:
 
 
 def _suggested(saved: Saved) -> Question | None:
-    with suppress(InputError):
-        return briefs.facts(saved).quiz if saved.page in briefs.PAGES else None
-    return None
+    return answer_of(saved).quiz if saved.page in TOOLS else None
 
 
 @st.dialog("Ask the class")

@@ -3,47 +3,51 @@
 import hashlib
 import json
 from collections.abc import Callable
-from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from core.spots.lessons import Question, Step
 from core.spots.saved import Saved
-from pages.ui.catalog import BY_NAME
-from pages.ui.classroom import coach
-from pages.ui.messages import explained
-from pages.ui.workspace import Workspace
+from pages.ui.kit.messages import explained
+from pages.ui.kit.tool import Page, Tool
+from pages.ui.kit.workspace import Workspace
 
-from . import briefs, comparison, questions, slides, state
+from . import catalog, comparison, questions, slides, state
+from .classroom import coach
 from .state import Teaching
 
 
-def run(page: Callable[[], None], workspace: Workspace, teaching: Teaching, name: str) -> None:
-    """Run the page that the URL names."""
-    if name not in briefs.STEP_PAGES or not (teaching.presenting or teaching.pinned or teaching.coaching):
-        page()
+def run(page: Page[Any], draw: Callable[[], None], inputs: Callable[[], None], workspace: Workspace) -> None:
+    """`draw` draws the page as it usually is, and `inputs` only its inputs."""
+    teaching = state.current()
+    if page.name not in catalog.STEP_PAGES or not (teaching.presenting or teaching.pinned or teaching.coaching):
+        draw()
         return
     workspace.read_form()
-    saved = workspace.saved(name)
+    saved = workspace.saved(page)
     if teaching.showing.about != _subject(saved) or not teaching.showing.question:
-        teaching.turn_to(name)
+        teaching.turn_to(page.name)
     showing = teaching.showing
     step = Step(saved, question=showing.question, pinned=teaching.pinned)
-    mistaken = workspace.problem is not None and BY_NAME[name].uses_spot
+    mistaken = workspace.problem is not None and page.uses_spot
     if not mistaken:
         coach.publish(teaching, step, hidden=teaching.presenting and not showing.revealed)
-    if teaching.presenting and mistaken:
-        # The page says what is wrong, and nothing is shown for the spot from before the mistake.
-        slides.show(replace(step, question=None, pinned=None), True, lambda: None, page, teaching.inputs)
-    elif teaching.presenting:
-        slides.show(step, showing.revealed, lambda: answers(teaching), page, teaching.inputs)
-    else:
-        card = st.container()
-        with explained():
-            page()
-        if (pinned := briefs.compared(teaching.pinned, saved)) and not mistaken:
-            with card.expander("A against B", expanded=True, icon=":material/compare_arrows:"), explained():
-                _compare(pinned, workspace.saved(name))
+    if teaching.presenting and isinstance(page, Tool):
+        with st.container():
+            if teaching.inputs:
+                inputs()
+        spot = workspace.valid_spot() if page.uses_spot else workspace.spot  # never one from before a mistake
+        slides.show(
+            step, showing.revealed, lambda: answers(teaching), page.hooks(spot, workspace.settings(page.settings))
+        )
+        return
+    card = st.container()
+    with explained():
+        draw()
+    if (pinned := catalog.compared(teaching.pinned, saved)) and not mistaken:
+        with card.expander("A against B", expanded=True, icon=":material/compare_arrows:"), explained():
+            _compare(pinned, workspace.saved(page))
 
 
 def ask(saved: Saved, question: Question) -> None:

@@ -9,8 +9,8 @@ import streamlit as st
 from core import InputError
 from core.basics.limits import MAX_CHOICES, MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from core.spots.lessons import Question
-from pages.ui.formatting import counted
-from pages.ui.messages import bold, paragraphs, plain
+from pages.ui.reports import bold, counted, plain
+from pages.ui.reports.markup import paragraphs
 
 _RIGHT = "*"
 

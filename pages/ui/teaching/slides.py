@@ -1,86 +1,58 @@
-"""A page as a slide: its question, and once revealed its answer, its table and one chart."""
+"""A report as a slide: its question, and once revealed its answer, its table and one chart."""
 
-import json
 from collections.abc import Callable
-from functools import cache
-from types import CodeType
 
 import streamlit as st
 
 from core.spots.lessons import Step
 from core.spots.saved import Saved
-from pages.ui import stage, table_picture, workspace
-from pages.ui.catalog import BY_NAME
-from pages.ui.hosting import work
-from pages.ui.messages import explained, lead, paragraphs, plain
+from pages.ui.kit import workspace
+from pages.ui.kit.drawing import Canvas
+from pages.ui.kit.messages import explained, lead, refuse, warn
+from pages.ui.kit.tool import Hooks
+from pages.ui.reports import Columns, Prompt, Report, plain
+from pages.ui.reports.markup import paragraphs
+from pages.ui.tools.catalog import TOOLS
 
-from . import briefs, comparison, state
+from . import catalog, comparison, state, trainer
+from .settings import TrainerSettings
 
 
-def show(
-    step: Step, revealed: bool, answers: Callable[[], None], run: Callable[[], None] | None = None, inputs: bool = False
-) -> None:
-    """`answers` draws the choices of the step's question. Without `run`, the page is run on the step's own state."""
+def show(step: Step, revealed: bool, answers: Callable[[], None], hooks: Hooks | None = None) -> None:
+    """`answers` draws the choices of the step's question. With `hooks`, the chart can be clicked."""
     saved = step.saved
     if step.note:
         st.container(key="note").markdown(paragraphs(step.note))
-    if saved.page not in briefs.PAGES:
-        _ask(step, answers)
-        (run or (lambda: _run_page(saved)))()
-        return
-    # Always the same two containers, so that the slide is redrawn in place whether or not the page had to run.
-    backstage, body = st.container(), st.container(key="under_note" if step.note else None)
-    pinned = briefs.compared(step.pinned, saved)
-    parts: stage.Recording = {}
-    if inputs or (revealed and not pinned):
-        with backstage, explained():
-            parts = _recorded(run, inputs) if run else _shared(saved)
-    with body, explained():
-        for notice in parts.get("notices", ()):
-            notice()
-        if not revealed and not pinned:
-            _question(step, answers)
+    with st.container(key="under_note" if step.note else None), explained():
+        pinned = catalog.compared(step.pinned, saved)
+        if saved.page in TOOLS and not revealed and not pinned:
+            _question(catalog.prompt_of(saved), step, answers)
             return
         _ask(step, answers)
         if pinned:
             comparison.show(pinned, saved, revealed=revealed)
+        elif saved.page in TOOLS:
+            _answer(catalog.report_of(saved), Canvas(hooks or {}, slide=True))
         else:
-            _answer(parts, saved)
+            trainer.show(_own_copy(saved), lambda: saved.spot)
 
 
 def explore(step: Step) -> None:
     """Open a step in its own tool, where it can be changed."""
-    workspace.edit().open(step.saved)
+    workspace.edit().open(step.saved.spot, catalog.settings_of(step.saved))
     teaching = state.current()
     teaching.pin(step.pinned)
     teaching.inputs = teaching.presenting
     teaching.turn_to(step.saved.page, revealed=teaching.showing.revealed)
-    st.switch_page(BY_NAME[step.saved.page].path)
+    st.switch_page(catalog.BY_NAME[step.saved.page].path)
 
 
-def _recorded(run: Callable[[], None], inputs: bool = False, *, shared: bool = False) -> stage.Recording:
-    live = {name: st.container() for name in (*("inputs", "views") * inputs, "progress")}
-    with st.spinner("Working it out…"), stage.recording(live, shared=shared) as parts, explained():
-        run()
-    return dict(parts)
-
-
-def _shared(saved: Saved) -> stage.Recording:
-    inputs = ("slide", saved.spot, saved.page, json.dumps(saved.settings))
-    # A large field's turn comes first: whoever holds one must not wait for work that has none.
-    with work.heavy(when=BY_NAME[saved.page].uses_spot and work.is_large(saved.spot)):
-        return work.once(inputs, lambda: _recorded(lambda: _run_page(saved), shared=True))
-
-
-def _run_page(saved: Saved) -> None:
-    with workspace.showing(saved):
-        exec(_script(saved.page), {"__name__": "__page__"})
-
-
-@cache
-def _script(page: str) -> CodeType:
-    path = BY_NAME[page].path
-    return compile(path.read_text("utf-8"), path, "exec")
+def _own_copy(saved: Saved) -> TrainerSettings:
+    """A step's drill can be changed without touching the visitor's own."""
+    if st.session_state.get("drill_step") != saved:
+        st.session_state.update(drill_step=saved, drill_settings=TrainerSettings.from_dict(saved.settings))
+    settings: TrainerSettings = st.session_state["drill_settings"]
+    return settings
 
 
 def _ask(step: Step, answers: Callable[[], None]) -> None:
@@ -90,42 +62,37 @@ def _ask(step: Step, answers: Callable[[], None]) -> None:
             answers()
 
 
-def _answer(parts: stage.Recording, saved: Saved) -> None:
-    """The first of each part. A table stands in where the view has no chart."""
-
-    def draw(*choices: stage.Part) -> bool:
-        found = next((parts[part][0] for part in choices if part in parts), None)
-        if found:
-            found()
-        return found is not None
-
-    if not {"lead", "figure"} & set(parts):
-        return  # a notice has said what is wrong
-    draw("lead")
-    if "sentence" in parts:
-        with st.container(key="sentence"):
-            draw("sentence")
-    draw("wide figure")
-    if not BY_NAME[saved.page].uses_spot:
-        draw("figure", "table")
-        return
-    picture, figure = st.columns(2, gap="medium")
-    with picture:
-        if not draw("picture"):
-            table_picture.show(saved.spot, [""] * saved.spot.seats, table_picture.stakes(saved.spot))
-    with figure:
-        draw("figure", "table")
-
-
-def _question(step: Step, answers: Callable[[], None]) -> None:
-    scene = briefs.scene(step.saved)
+def _question(prompt: Prompt, step: Step, answers: Callable[[], None]) -> None:
+    refuse(prompt.problem)
     words = st.container()
-    if scene.spot:
+    if prompt.picture:
         picture, words = st.columns([5, 4], gap="medium", vertical_alignment="center")
-        with picture:
-            table_picture.show(scene.spot, scene.seat_notes, table_picture.stakes(scene.spot), scene.pair)
+        picture.html(prompt.picture.html)
     with words:
-        if step.question:
-            _ask(step, answers)
-        else:
-            lead(plain(scene.question))
+        if said := prompt.givens if step.question else str(prompt):
+            lead(plain(said))
+        _ask(step, answers)
+
+
+def _answer(report: Report, canvas: Canvas) -> None:
+    answer, highlight = report.answer, report.section.highlight
+    with st.container():
+        warn(answer.warnings)
+        for problem in report.problems:
+            refuse(problem)
+    if answer.problem:
+        return
+    lead(answer.lead)
+    canvas.cards(answer.figures)
+    if report.section.sentence:
+        st.container(key="sentence").markdown(report.section.sentence)
+    picture = answer.picture or report.prompt.picture
+    if not picture or isinstance(highlight, Columns):
+        canvas.draw([highlight])
+        highlight = None
+    if picture:
+        left, right = st.columns(2, gap="medium")
+        left.html(picture.html)
+        with right:
+            canvas.draw([highlight])
+    canvas.draw(report.section.notices)

@@ -7,7 +7,9 @@ import streamlit as st
 
 from core.spots.lessons import Lesson, Question
 from core.spots.saved import Saved
-from pages.ui import workspace
+from pages.ui.kit import workspace
+
+from .settings import LessonSettings, MaybeLesson
 
 
 @dataclass
@@ -62,7 +64,7 @@ class Teaching:
     showing: Showing = field(default_factory=Showing)
     draft: Draft = field(default_factory=Draft)
     exploring: tuple[str, int] | None = None
-    finished: str = ""  # the lesson just played to its end
+    finished: MaybeLesson = ""  # the lesson just played to its end
     seat: Seat | None = None
     browser: str = field(default_factory=lambda: secrets.token_hex(12))  # until the browser gives its own
 
@@ -94,3 +96,9 @@ def edit() -> Teaching:
     """The same, for a callback that is about to change it."""
     workspace.edit()
     return current()
+
+
+def go_to(settings: LessonSettings, name: MaybeLesson, step: int = 0) -> None:
+    """Play a step of a lesson, or with no name return to the list."""
+    settings.lesson, settings.step = name, step
+    edit().showing, current().finished = Showing(), ""

@@ -54,7 +54,7 @@ def test_a_reopened_spot_follows_the_estimate_unless_it_was_overridden(typed, sh
     spot = read(pool_left=typed)
     form = SpotForm.of(spot)
     form.bounties.buy_in, form.bounties.entries = "$50+$50+$9", "1000"
-    form.bounties.forget_estimated_pool(spot)
+    form.bounties.use_event(form.bounties.buy_in, form.bounties.entries, spot)
     assert (form.bounties.pool_left, form.read(Doubts())) == (shown, spot)
 
 

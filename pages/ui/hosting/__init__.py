@@ -1,1 +1,0 @@
-"""Sharing one server's time and memory among its visitors."""

@@ -1,0 +1,61 @@
+"""Tables on the page, and files in which text stays text."""
+
+import base64
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from pages.ui.reports import Table
+from pages.ui.reports.blocks import Values
+
+# Some spreadsheets split cells at semicolons too, so a formula can also start after one.
+_FORMULA_START = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])""")
+_ROW_HEIGHT = 33
+
+
+def show_table(table: Table, *, download: bool = True) -> None:
+    """A table, with its download."""
+    values = {title: column.values for title, column in table.columns.items()}
+    config = {
+        title: st.column_config.TextColumn(help=column.help)
+        if column.decimals is None
+        else st.column_config.NumberColumn(help=column.help, format=f"%{'+' * column.signed},.{column.decimals}f")
+        for title, column in table.columns.items()
+    }
+    frame = pd.DataFrame(values)
+    height = round(_ROW_HEIGHT * min(len(frame), table.visible_rows + 0.5)) + 35  # half a row shows that there are more
+    look: dict[str, Any] = {"hide_index": True, "placeholder": "–", "row_height": _ROW_HEIGHT, "height": height}
+    st.dataframe(frame, column_config=config, alt=table.name.replace("-", " "), **look)
+    if download:
+        csv_button(values, table.name)
+
+
+def csv_button(columns: Mapping[str, Values], name: str, label: str = "Download CSV") -> None:
+    """A download that is only written when it is asked for."""
+    file_button(label, lambda: to_csv(columns), f"{name}.csv", "text/csv", type="tertiary", key=f"csv_{name}")
+
+
+def file_button(label: str, data: str | bytes | Callable[[], bytes], name: str, mime: str, **options: Any) -> None:
+    """A download that does not rerun the page."""
+    options = {"icon": ":material/download:", "on_click": "ignore", **options}
+    st.download_button(label, data, f"chipworth-{name}", mime, **options)
+
+
+def print_button(html: str) -> None:
+    """Print a sheet. `shell.js` does that, from a hidden copy."""
+    st.button("Print", icon=":material/print:", key="print_sheet")
+    with st.container(key="hidden_sheet"):
+        st.html(f'<div data-sheet="{base64.b64encode(html.encode()).decode()}"></div>')
+
+
+def to_csv(columns: Mapping[str, Values]) -> bytes:
+    """CSV with the byte-order mark that Excel needs, and an apostrophe before text it would run as a formula."""
+    table = pd.DataFrame({_as_text(title): [*map(_as_text, values)] for title, values in columns.items()})
+    return table.round(10).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def _as_text(cell: Any) -> Any:
+    return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell

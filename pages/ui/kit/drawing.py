@@ -1,0 +1,76 @@
+"""Drawing the parts of a report on a screen."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from pages.ui import reports
+from pages.ui.reports import Block, Figure, plain
+
+from . import downloads, hand_grid, pictures
+from .messages import refuse, warn
+from .tool import Hooks
+
+
+@dataclass
+class Canvas:
+    """Where blocks are drawn. A `slide` has larger type and no files, and `name` keeps two canvases' widgets apart."""
+
+    hooks: Hooks = field(default_factory=dict)
+    slide: bool = False
+    name: str = "page"
+    _grids: int = 0
+
+    def draw(self, blocks: Iterable[Block | None]) -> None:
+        """One below another."""
+        for block in filter(None, blocks):
+            self._draw(block)
+
+    def cards(self, figures: Sequence[Figure], columns: int = 4) -> None:
+        """A card for each figure that is not shown elsewhere."""
+        if cards := [figure for figure in figures if not figure.elsewhere]:
+            noted = any(figure.note for figure in cards)
+            with st.grid(min(columns, max(len(cards), 2)), min_column_width=150 if noted else 120, border=noted):
+                for figure in cards:
+                    with st.container(gap="xxsmall") if noted else nullcontext():
+                        st.metric(plain(figure.label), plain(figure), help=figure.help or None)
+                        if figure.note:
+                            st.caption(plain(figure.note))
+                        self._draw(reports.Slot(figure.label))
+
+    def _draw(self, block: Block) -> None:
+        match block:
+            case reports.Text(body, "code"):
+                st.code(body, language=None, wrap_lines=True)
+            case reports.Text(body, "heading", help):
+                st.subheader(body, anchor=False, help=help)
+            case reports.Text(body, style, help):
+                (st.caption if style == "caption" else st.markdown)(body, help=help)
+            case reports.Notice(text, style):
+                refuse(text) if style == "error" else warn([text]) if style == "warning" else st.info(plain(text))
+            case reports.Chart():
+                pictures.chart(block, large=self.slide, pick=self.hooks.get(block.hook))
+            case reports.HandGrid():
+                self._grids += 1
+                hand_grid.show(f"{self.name}_{block.hook or self._grids}", block, self.hooks.get(block.hook))
+            case reports.Table():
+                downloads.show_table(block, download=not self.slide)
+            case reports.Download(name, columns, label) if not self.slide:
+                downloads.csv_button(columns, name, label)
+            case reports.Html(html):
+                st.html(html)
+            case reports.Sheet(name, html) if not self.slide:
+                with st.container(horizontal=True):
+                    downloads.print_button(html)
+                    downloads.file_button("Printable sheet", html, f"{name}.html", "text/html")
+            case reports.Slot(hook) if hook in self.hooks:
+                self.hooks[hook]()
+            case reports.Columns(widths, parts):
+                for column, part in zip(st.columns(widths, gap="medium"), parts, strict=True):
+                    with column:
+                        self.draw(part)
+            case reports.Folded(title, blocks):
+                with st.expander(title, icon=":material/table:"):
+                    self.draw(blocks)

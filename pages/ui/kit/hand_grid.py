@@ -1,0 +1,53 @@
+"""The 13 × 13 grid of hands, to look at, to pick from or to paint."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+from streamlit.components.v2 import component
+
+from core import Range
+from core.cards.deck import HAND_NAMES, HANDS
+from pages.ui.reports import HandGrid, charts
+from pages.ui.reports.hand_grids import tint
+
+from . import assets, workspace
+
+_HTML = '<div class="frame"><div class="grid" role="group"></div><a href="#" class="picture">Download as PNG</a></div>'
+
+
+def paint(key: str, title: str, hands: Range, store: Callable[[Range], None]) -> None:
+    """A range to drag over with a mouse or a finger. Arrow keys move, Space toggles, and Shift with an arrow paints."""
+
+    def apply(edit: dict[str, Any]) -> None:
+        store(hands.with_hands({int(hand): float(bool(fill)) for hand, fill in edit["changes"].items()}))
+
+    _mount(key, HandGrid(title, [tint(charts.BLUE, 1)] * HANDS, hands.frequencies.tolist(), mode="paint"), apply)
+
+
+def show(key: str, grid: HandGrid, pick: Callable[[int], object] | None = None) -> None:
+    """`pick` is given a hand that is clicked."""
+
+    def apply(edit: dict[str, Any]) -> None:
+        if pick and edit["picked"] in range(HANDS):
+            pick(edit["picked"])
+
+    _mount(key, replace(grid, mode="pick") if pick else grid, apply)
+
+
+def _mount(key: str, grid: HandGrid, apply: Callable[[dict[str, Any]], None]) -> None:
+    seen = f"{key}_seen"
+
+    def on_edit() -> None:
+        edit = st.session_state[key]["edit"]
+        if edit and edit["serial"] > st.session_state.get(seen, 0):
+            st.session_state[seen] = edit["serial"]
+            workspace.edit()
+            apply(edit)
+
+    # Registering the same definition again is free, and each Streamlit runtime needs it once.
+    mount = component("hand_grid", html=_HTML, css=assets.text("hand_grid.css"), js=assets.text("hand_grid.js"))
+    mount(
+        key=key, data={**vars(grid), "names": HAND_NAMES, "seen": st.session_state.get(seen, 0)}, on_edit_change=on_edit
+    )

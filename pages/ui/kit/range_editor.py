@@ -1,0 +1,69 @@
+"""The range editor: a grid, a top-percent slider and a text box, always in step."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from core import InputError, Range
+from core.basics.limits import MAX_RANGE_LENGTH
+from pages.ui.reports import chips, explain, percent
+from pages.ui.reports.settings import parse_range
+
+from . import hand_grid, widgets
+
+
+@dataclass
+class _Slot:
+    """`bind` writes to `text`, which passes it on to `store`."""
+
+    typed: str
+    store: Callable[[str], None]
+
+    @property
+    def text(self) -> str:
+        return self.typed
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self.store(as_hands(text))
+
+
+def as_hands(text: str) -> str:
+    """Text with any “top 15%” spelled out, so that what is saved does not depend on the order of hands."""
+    with suppress(InputError):
+        return str(parse_range(text)) if "%" in text else text
+    return text
+
+
+def range_box(model: object, name: str, label: str, **options: Any) -> None:
+    """A one-line box for a range."""
+    tie = widgets.bind(model, name, store=as_hands)
+    st.text_input(label, max_chars=MAX_RANGE_LENGTH, help=explain("Range"), **tie, **options)
+
+
+def edit(name: str, label: str, typed: str, store: Callable[[str], None]) -> None:
+    """All three `store` text. While that cannot be read, the grid is empty and the page says why."""
+    slot, hands = _Slot(typed, store), Range.top(0)
+    with suppress(InputError):
+        hands = parse_range(slot.text)
+    grid, boxes = st.columns([5, 4], gap="medium")
+    with grid:
+        hand_grid.paint(f"paint_{name}", label, hands, lambda painted: slot.store(str(painted)))
+    with boxes:
+        top = widgets.bind(
+            slot,
+            "text",
+            shown=round(100 * hands.share),
+            store=lambda share: str(Range.top(share / 100)),
+            variant=f"_top_{name}",
+        )
+        st.slider("Top hands", 0, 100, format="%d%%", help=explain("Top hands"), **top)
+        text = widgets.bind(slot, "text", variant=f"_{name}")
+        st.text_area("Range", height=130, max_chars=MAX_RANGE_LENGTH, help=explain("Range"), **text)
+        st.caption(
+            f"{chips(round(hands.combos, 2))} combos, {percent(hands.share)} of hands. Drag over the grid to add or "
+            "remove hands; on a keyboard, use the arrows and Space."
+        )

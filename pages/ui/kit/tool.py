@@ -1,0 +1,98 @@
+"""What a page is. Its name is its file name and its URL path, and never changes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from core import InputError, Spot
+from pages.ui.reports import Answer, Prompt, Report, Section
+from pages.ui.reports.settings import Settings
+from services.jobs import Job
+
+from .presets import FINAL_TABLE
+
+S = TypeVar("S", bound=Settings)
+P = TypeVar("P", Prompt, Answer, Section)
+Hooks = Mapping[str, Callable[..., object]]
+
+
+@dataclass(frozen=True)
+class Page(Generic[S]):
+    """A page, and the question that it answers."""
+
+    name: str
+    title: str
+    icon: str
+    question: str
+    summary: str
+    settings: type[S]
+    menu: str = ""
+    uses_spot: bool = True
+    example: str = ""  # a preset, where the opening one would show nothing
+
+    @property
+    def path(self) -> Path:
+        """The page's script."""
+        return script(self.name)
+
+
+@dataclass(frozen=True)
+class View(Generic[S]):
+    """A tab. Its `controls` may return the place in which its section is drawn."""
+
+    title: str
+    section: Callable[[Spot, S], Section] | None = None
+    controls: Callable[[Spot, S], Any] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool(Page[S]):
+    """A page whose answer is a `Report`.
+
+    `ask`, `answer` and each view's `section` are pure, and are the only place where anything is worked out. `controls`
+    come above the answer and `actions` below it. `hooks` are what a report's slots, charts and grids can call for.
+    """
+
+    ask: Callable[[Spot, S], Prompt]
+    answer: Callable[[Spot, S], Answer]
+    views: Mapping[str, View[S]]
+    controls: Callable[[Spot, S], None] | None = None
+    actions: Callable[[Spot, S, Answer], None] | None = None
+    hooks: Callable[[Spot, S], Hooks] = field(default=lambda *_: {})
+    about_calls: bool = False  # the editor leads with the bounties, and offers earlier actions
+
+    def view(self, settings: S) -> View[S]:
+        """The open tab."""
+        return self.views[settings.view]  # type: ignore[attr-defined]
+
+    def prompt_for(self, spot: Spot, settings: S) -> Prompt:
+        """The question, with no answer in it."""
+        return self._part(Prompt, self.ask, spot, settings)
+
+    def answer_for(self, spot: Spot, settings: S) -> Answer:
+        """The top of the page."""
+        answer = self._part(Answer, self.answer, spot, settings)
+        return replace(answer, warnings=(*spot.warnings * self.uses_spot, *answer.warnings))
+
+    def section_for(self, spot: Spot, settings: S) -> Section:
+        """The open tab's content."""
+        section = self.view(settings).section
+        return self._part(Section, section, spot, settings) if section else Section()
+
+    def report(self, spot: Spot, settings: S) -> Report:
+        """All three. A page draws each as soon as it is ready."""
+        answer = self.answer_for(spot, settings)
+        section = self.section_for(spot, settings) if answer.has_views else Section()
+        return Report(self.prompt_for(spot, settings), answer, section)
+
+    def _part(self, kind: type[P], build: Callable[[Spot, S], P], spot: Spot, settings: S) -> P:
+        try:
+            return Job(build)(spot if self.uses_spot else FINAL_TABLE, settings.model_copy())
+        except InputError as problem:
+            return kind(problem=str(problem))
+
+
+def script(name: str) -> Path:
+    """A page's script."""
+    return Path(__file__).parents[2] / f"{name}.py"

@@ -1,0 +1,167 @@
+"""Widgets tied to an attribute of the form or of a page's settings.
+
+The attribute is the truth, so a value survives a page switch and follows a loaded link.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import streamlit as st
+
+from core import InputError
+from core.analysis.bounties.buy_in import read_buy_in
+from pages.ui.reports import Money, explain, percent, plain
+from pages.ui.reports.settings import Settings
+
+from . import workspace
+from .tool import script
+
+
+@contextmanager
+def on_page(page: str) -> Iterator[None]:
+    """Around a whole run. A browser starts a page's widgets empty, even those that the last page had too."""
+    if st.session_state.get("widgets_page") != page:
+        st.session_state.update(widgets_page=page, widgets_sent=set())
+    drawn: set[str] = set()
+    st.session_state["widgets_drawn"] = drawn
+    yield
+    st.session_state["widgets_sent"] = drawn  # only now: a run that is cut short may never reach the browser
+
+
+def is_on_screen(key: str) -> bool:
+    """Whether the browser already has this widget and its value. Ask for each one that is about to be drawn."""
+    sent = key in st.session_state["widgets_sent"] and key in st.session_state
+    st.session_state["widgets_drawn"].add(key)
+    return sent
+
+
+def bind(
+    model: object, name: str, *, shown: object = ..., store: Callable[[Any], object] | None = None, variant: object = ""
+) -> dict[str, Any]:
+    """The `key` and `on_change` arguments that tie a widget to `model.name`.
+
+    `shown` and `store` convert to and from the widget's own value. A new `variant` makes a new widget.
+    """
+    key = f"{type(model).__name__}_{name}{variant}"
+    value = getattr(model, name) if shown is ... else shown
+    # Writing an unchanged value would overwrite whatever is being typed.
+    if not is_on_screen(key) or st.session_state[key] != value:
+        st.session_state[key] = value
+
+    def on_change() -> None:
+        workspace.edit()
+        setattr(model, name, store(st.session_state[key]) if store else st.session_state[key])
+
+    return {"key": key, "on_change": on_change}
+
+
+def amount(model: object, name: str, label: str, **options: Any) -> None:
+    """A box for a number in any style. It holds text, which `core` reads."""
+    st.text_input(label, max_chars=60, autocomplete="off", **bind(model, name), **options)
+
+
+def share(model: object, name: str, label: str, *, least: int = 0, most: int = 100, **options: Any) -> None:
+    """A slider in whole percent, for an attribute that is a fraction."""
+    shown = min(max(round(100 * getattr(model, name)), least), most)
+    st.slider(label, least, most, format="%d%%", **bind(model, name, shown=shown, store=lambda n: n / 100), **options)
+
+
+def reseed_button(settings: Settings, label: str = "Run again") -> None:
+    """Run a simulation again with the next `settings.seed`."""
+
+    def reseed() -> None:
+        workspace.edit()
+        settings.seed = (settings.seed + 1) % 10**9  # type: ignore[attr-defined]
+
+    st.button(label, icon=":material/casino:", on_click=reseed)
+
+
+def switch(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
+    """A row of buttons, of which exactly one is on."""
+    st.segmented_control(
+        label, list(choices), format_func=choices.__getitem__, required=True, **bind(model, name), **options
+    )
+
+
+def menu(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
+    """A drop-down list of fixed choices."""
+    st.selectbox(label, list(choices), format_func=choices.__getitem__, **bind(model, name), **options)
+
+
+def slider(settings: Settings, name: str, label: str, **options: Any) -> None:
+    """A slider over all that the setting allows."""
+    rules = type(settings).model_fields[name].metadata
+    least, most = (getattr(rule, end) for end in ("ge", "le") for rule in rules if hasattr(rule, end))
+    st.slider(label, least, most, **bind(settings, name), **options)
+
+
+def side_by_side(columns: int) -> Any:
+    """A grid for small boxes, which stays in columns even in the sidebar."""
+    return st.grid(columns, min_column_width=60, wrap=False, gap="xsmall")
+
+
+def seat(model: object, name: str, label: str, names: Mapping[Any, str], chosen: object, **options: Any) -> None:
+    """A list of players. The browser knows options by their labels, so new names make a new widget."""
+    tie = bind(model, name, shown=chosen, store=options.pop("store", None), variant=abs(hash(tuple(names.items()))))
+    st.selectbox(label, list(names), format_func=names.__getitem__, **tie, **options)
+
+
+def steps(model: object, name: str, label: str, values: Sequence[int], **options: Any) -> None:
+    """A slider over a few round numbers, and whichever other one a link brought."""
+    offered = sorted({*values, getattr(model, name)})
+    st.select_slider(label, offered, format_func="{:,}".format, **bind(model, name), **options)
+
+
+def views(settings: Settings, titles: Mapping[str, str]) -> Any:
+    """Tabs tied to `settings.view`. Returns the open one, so that only its work is done."""
+    view: str = settings.view  # type: ignore[attr-defined]
+    by_title = {title: name for name, title in titles.items()}
+    tabs = st.tabs(list(by_title), **bind(settings, "view", shown=titles[view], store=by_title.get))
+    return tabs[list(titles).index(view)]
+
+
+def several(model: object, name: str, label: str, choices: Mapping[Any, str]) -> None:
+    """A row of buttons, of which any may be on."""
+    tie = bind(model, name, shown=list(getattr(model, name)), store=tuple)
+    st.pills(label, list(choices), selection_mode="multi", format_func=choices.__getitem__, **tie)
+
+
+def sidebar_button(label: str) -> None:
+    """A way into the sidebar, shown only while it is closed."""
+    st.button(label, icon=":material/edit:", key="open_sidebar", type="primary", width="stretch")
+
+
+def row() -> Any:
+    """A row for a page's or a view's own inputs."""
+    return st.container(horizontal=True, vertical_alignment="bottom")
+
+
+def buy_in_and_entries(model: Any) -> None:
+    """The two boxes, and where the buy-in goes."""
+    with side_by_side(2):
+        amount(model, "buy_in", "Buy-in", placeholder="$50+$50+$9", help=explain("Buy-in"))
+        amount(model, "entries", "Entries")
+    with suppress(InputError):  # the page reports it
+        buy_in = read_buy_in(model.buy_in)
+        money = Money(buy_in.currency).round
+        split = (
+            f"Of {money(buy_in.total)}: {money(buy_in.prize)} to prizes, {money(buy_in.bounty)} to bounties and "
+            f"{money(buy_in.fee)} in fees. Bounties are {percent(buy_in.bounty_share, 0)} of the prize money."
+        )
+        st.caption(plain(split))
+
+
+def rake(settings: Settings, unit: str, *, expanded: bool = False) -> None:
+    """The rate and the cap, in the sidebar."""
+    with st.sidebar, st.expander("Rake", expanded=expanded, icon=":material/percent:"), side_by_side(2):
+        amount(settings, "rake", "Rake (%)", placeholder="0", help=explain("Rake"))
+        amount(settings, "rake_cap", f"Cap ({unit})", placeholder="None")
+
+
+def go_to(page: str, settings: type[Settings] = Settings, **values: object) -> None:
+    """Open another tool, with some of its settings changed."""
+    kept = workspace.edit().settings(settings)
+    for name, value in values.items():
+        setattr(kept, name, value)
+    st.switch_page(script(page))

@@ -1,0 +1,121 @@
+"""The things that a report can show below its answer."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from .charts import Spec
+from .hand_grids import HandGrid
+
+Values: TypeAlias = Collection[Any]
+
+
+@dataclass(frozen=True)
+class Text:
+    """Markdown, or for `code` plain text."""
+
+    body: str
+    style: Literal["plain", "caption", "heading", "code"] = "plain"
+    help: str | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Plain text in a coloured box."""
+
+    text: str
+    style: Literal["warning", "info", "error"] = "warning"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Vega-Lite layers. A page can act on a click in one that has a `hook`."""
+
+    title: str
+    layers: Sequence[Spec]
+    height: int
+    hook: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    """Numbers have `decimals` on the page, and all their digits in a file."""
+
+    values: Values
+    decimals: int | None = None
+    help: str | None = None
+    signed: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """Shown, and offered as the file `name`."""
+
+    name: str
+    columns: Mapping[str, Column]
+    visible_rows: int = 12
+
+
+@dataclass(frozen=True)
+class Download:
+    """Columns that are only offered as a file."""
+
+    name: str
+    columns: Mapping[str, Values]
+    label: str = "Download CSV"
+
+
+@dataclass(frozen=True)
+class Html:
+    """A picture made of markup, in which users' text is already escaped."""
+
+    html: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A whole page of HTML, to print or to keep as the file `name`."""
+
+    name: str
+    html: str
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Where the page draws the buttons that it has for this `hook`."""
+
+    hook: str
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Blocks side by side."""
+
+    widths: Sequence[int]
+    parts: Sequence[Sequence["Block"]]
+
+
+@dataclass(frozen=True)
+class Folded:
+    """Blocks that are shown on request."""
+
+    title: str
+    blocks: Sequence["Block"]
+
+
+Block: TypeAlias = Text | Notice | Chart | HandGrid | Table | Download | Html | Sheet | Slot | Columns | Folded
+
+
+def shares(fractions: Values, decimals: int = 1, help: str | None = None, *, signed: bool = False) -> Column:
+    """Fractions, as a column of percentages."""
+    return Column(100 * np.asarray(fractions), decimals, help, signed)
+
+
+def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Every block, in reading order."""
+    for block in blocks:
+        yield block
+        inner = block.parts if isinstance(block, Columns) else [block.blocks] if isinstance(block, Folded) else ()
+        yield from (each for part in inner for each in walk(part))

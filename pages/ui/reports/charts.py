@@ -1,0 +1,139 @@
+"""Building blocks for Vega-Lite charts.
+
+Specs are plain dictionaries, because building and validating Altair objects would take most of a redraw. The tests
+validate every chart against Altair's schema instead. Field names are fixed, so users' names are only ever data.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from core.basics.arrays import Floats, Ints
+
+Spec = dict[str, Any]
+Writer = Callable[[float], str]
+
+# After Okabe and Ito's colour-blind-safe palette, at lightnesses that show on both themes.
+BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY = (
+    "#2f8ac9",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#ec6d1e",
+    "#7cc4ee",
+    "#8b97a3",
+)
+INK = "currentColor"
+_LOG_TICKS = [leading * 10.0**power for power in range(-2, 13) for leading in (1, 2, 5)]
+_LEGEND = {"orient": "top", "title": None, "labelLimit": 260, "columns": {"expr": "width < 520 ? 2 : 0"}}
+
+
+def rows(**columns: Any) -> Spec:
+    """Inline data from equally long columns. A single value is repeated, and NaN becomes null."""
+    lists = {
+        name: np.asarray(column).tolist() if isinstance(column, np.ndarray) else column
+        for name, column in columns.items()
+    }
+    length = max((len(column) for column in lists.values() if isinstance(column, list | tuple | range)), default=1)
+    full = [column if isinstance(column, list | tuple | range) else [column] * length for column in lists.values()]
+    return {"values": [dict(zip(lists, map(_finite, row), strict=True)) for row in zip(*full, strict=True)]}
+
+
+def joined(*data: Spec) -> Spec:
+    """Several sets of rows as one."""
+    return {"values": [row for part in data for row in part["values"]]}
+
+
+def quantity(field: str, title: str | None, format: str = ",~r", *, log: bool = False, **scale: Any) -> Spec:
+    """A numeric axis."""
+    ticks = {"values": _LOG_TICKS} if log else {"tickCount": 6}
+    axis = {"format": format, **ticks, "labelOverlap": "greedy", "labelSeparation": 6}
+    scale = {**{key: value for key, value in scale.items() if key != "zero"}, "type": "log"} if log else scale
+    return {"field": field, "type": "quantitative", "title": title, "axis": axis, "scale": scale}
+
+
+def category(field: str, order: Sequence[str], title: str | None = None, **axis: Any) -> Spec:
+    """An axis of names, in the order given."""
+    axis = {"labelLimit": 110, "ticks": False, "domain": False, "labelOverlap": False, **axis}
+    return {"field": field, "type": "nominal", "title": title, "scale": {"domain": list(order)}, "axis": axis}
+
+
+def column_heads(field: str, order: Sequence[str], title: str, *, slanted_below: int) -> Spec:
+    """An axis of names above a grid, slanted when the chart is narrower than some pixels."""
+    narrow = f"width < {slanted_below}"
+    slant = {"labelAngle": {"expr": f"{narrow} ? -45 : 0"}, "labelAlign": {"expr": f"{narrow} ? 'left' : 'center'"}}
+    return category(field, order, title, orient="top", labelLimit=70, labelBaseline="bottom", **slant)
+
+
+def colours(palette: Mapping[str, str], field: str = "series") -> Spec:
+    """Colour by series, with a legend on top."""
+    scale = {"domain": list(palette), "range": list(palette.values())}
+    return {"field": field, "type": "nominal", "scale": scale, "legend": _LEGEND}
+
+
+def tips(**titles: str) -> list[Spec]:
+    """A tooltip of fields that are already text."""
+    return [{"field": field, "type": "nominal", "title": title} for field, title in titles.items()]
+
+
+def layer(data: Spec, mark: str | Spec, **encoding: Any) -> Spec:
+    """One kind of mark over one set of rows."""
+    return {"data": data, "mark": mark, "encoding": encoding}
+
+
+def heat_map(cells: Spec, x: Spec, y: Spec, tooltip: list[Spec], *, selectable: bool = False) -> list[Spec]:
+    """A grid of cells with a `label`, a `colour`, and a `strength` from 0 to 1.
+
+    Strength is drawn as opacity, so the page's own text colour can be read on every cell in both themes.
+    """
+    box = layer(
+        cells,
+        {"type": "rect", "cornerRadius": 3, **({"cursor": "pointer"} if selectable else {})},
+        x={**x, "scale": {**x["scale"], "paddingInner": 0.06}},
+        y={**y, "scale": {**y["scale"], "paddingInner": 0.08}},
+        color={"field": "colour", "type": "nominal", "scale": None},
+        opacity={
+            "field": "strength",
+            "type": "quantitative",
+            "scale": {"domain": [0, 1], "range": [0.06, 0.7], "clamp": True},
+            "legend": None,
+        },
+        tooltip=tooltip,
+    )
+    if selectable:
+        box["params"] = [{"name": "cell", "select": {"type": "point", "fields": ["row", "column"], "toggle": False}}]
+    text = {"type": "text", "color": INK, "fontSize": {"expr": "width < 420 ? 9.5 : 13"}}
+    return [box, layer(cells, text, x=x, y=y, text={"field": "label"}, tooltip=tooltip)]
+
+
+def grouped_bars(
+    names: Sequence[str], groups: Mapping[str, Sequence[float] | Floats], palette: Sequence[str], x: Spec, write: Writer
+) -> list[Spec]:
+    """A bar for each group, beside each name. `x` is the axis of the field `x`."""
+    data = joined(*(rows(series=group, name=names, x=x, text=[*map(write, x)]) for group, x in groups.items()))
+    look = {
+        "yOffset": {"field": "series", "sort": [*groups]},
+        "color": colours(dict(zip(groups, palette, strict=True))),
+    }
+    y = category("name", names, labelLimit=190)
+    return [layer(data, "bar", x=x, y=y, tooltip=tips(name="Name", series="Bar", text="Value"), **look)]
+
+
+def stage_sample(entries: int, *corners: int) -> Ints:
+    """Indexes into a curve that runs from `entries` players left down to 1, enough for a plain or a log axis."""
+    left = np.concatenate([np.linspace(1, entries, 60), np.geomspace(1, entries, 70), corners])
+    return entries - np.unique(left.round().astype(np.int64))[::-1]
+
+
+def thinned(order_by: Floats, most: int = 200) -> Ints:
+    """Indexes of at most `most` entries, spread over both the ranks and the range of `order_by`, smallest first."""
+    order = np.argsort(order_by, kind="stable")
+    by_rank = np.linspace(0, len(order) - 1, most // 2).round().astype(int)
+    by_value = np.searchsorted(order_by[order], np.linspace(order_by.min(), order_by.max(), most // 2))
+    return order if len(order) <= most else order[np.union1d(by_rank, by_value.clip(max=len(order) - 1))]
+
+
+def _finite(value: Any) -> Any:
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,106 @@
+"""How numbers look, on every page."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+from core import Spot
+from core.readers.forms.spot_form import PERCENT
+from core.valuation.heads import Heads
+
+_WHOLE_FROM = 100_000
+UNDEFINED = "–"
+
+
+@dataclass(frozen=True)
+class Money:
+    """Amounts in one currency, all with the same number of decimals."""
+
+    currency: str = ""
+    decimals: int = 2
+
+    @classmethod
+    def up_to(cls, largest: float, currency: str) -> Self:
+        """Cents while they matter, and more decimals where a prize is one ticket."""
+        return cls(currency.strip(), 0 if largest >= _WHOLE_FROM else 2 if largest > 5 or not largest else 4)
+
+    @classmethod
+    def of(cls, spot: Spot) -> Self:
+        """For the values of a spot's stacks."""
+        return cls.up_to(max(float(spot.prizes.max(initial=0)), Heads.of(spot).pool / spot.players_left), spot.currency)
+
+    def __call__(self, amount: float, *, signed: bool = False) -> str:
+        """An amount with its currency, as plain text."""
+        if not math.isfinite(amount):
+            return UNDEFINED
+        digits = f"{abs(amount):,.{self.decimals}f}"
+        if self.currency == PERCENT:
+            text = digits + PERCENT
+        elif self.currency and not self.currency[-1].isalpha():
+            text = self.currency + digits
+        else:
+            text = f"{digits} {self.currency}".strip()
+        return _sign(round(amount, self.decimals), signed) + text
+
+    def round(self, amount: float) -> str:
+        """A prize or a price: no decimals if it is whole, and its cents if not."""
+        return self.fitting(amount)(amount)
+
+    def fitting(self, amount: float) -> Self:
+        """With the decimals that `round` gives this amount."""
+        return type(self)(self.currency, 0 if round(amount, 2) % 1 == 0 else max(self.decimals, 2))
+
+    def heading(self, label: str) -> str:
+        """A column or axis title with the currency."""
+        return f"{label} ({self.currency})" if self.currency else label
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """A fraction as a percentage."""
+    return number(100 * share, decimals) + "%" * math.isfinite(share)
+
+
+def points(difference: float, decimals: int = 1) -> str:
+    """A difference between two fractions, in signed percentage points."""
+    return number(100 * difference, decimals, signed=True)
+
+
+def number(value: float, decimals: int = 2, *, signed: bool = False) -> str:
+    """A number with separators and a true minus sign, or a dash where it is undefined."""
+    if not math.isfinite(value):
+        return UNDEFINED
+    return f"{_sign(round(value, decimals), signed)}{abs(value):,.{decimals}f}"
+
+
+def chips(amount: float) -> str:
+    """A stack in full."""
+    return f"{amount:,.2f}".rstrip("0").rstrip(".") if amount >= 1 or not amount else f"{amount:.3g}"
+
+
+def short(amount: float) -> str:
+    """A stack where there is little room: 1.85m, 620k, 9,500."""
+    for size, suffix in ((1e9, "bn"), (1e6, "m"), (1e3, "k")):
+        if amount >= max(size * 0.9995, 1e5):
+            return f"{float(f'{amount / size:.3g}'):,g}{suffix}"
+    return chips(amount)
+
+
+def brief(gain: float) -> str:
+    """A gain in five characters or so."""
+    if math.isnan(gain):
+        return "–"
+    size, suffix = next(
+        (size, suffix) for size, suffix in ((1e6, "m"), (1e3, "k"), (1, "")) if abs(gain) >= size or size == 1
+    )
+    scaled = abs(gain) / size
+    digits = f"{scaled:.{0 if scaled >= 10 else 1 if scaled >= 1 else 2}f}".lstrip("0") if scaled else "0"
+    return ("+" if gain > 0 else "−" if gain < 0 else "") + digits + suffix
+
+
+def counted(count: int, noun: str) -> str:
+    """'1 player', '1,000 players'."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _sign(value: float, signed: bool) -> str:
+    return "−" if value < 0 else "+" if signed and value > 0 else ""

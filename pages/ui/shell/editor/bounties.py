@@ -1,0 +1,57 @@
+"""The bounty format, the buy-in and the pool."""
+
+import streamlit as st
+
+from core.analysis.bounties.event import USUAL_STARTS
+from core.readers.forms.bounty_form import NO_BOUNTIES
+from core.valuation.heads import POOLED_KINDS, Heads
+from pages.ui.kit import widgets
+from pages.ui.kit.workspace import Workspace
+from pages.ui.reports import Money, explain, percent
+
+FORMATS = {
+    "standard": "Standard knockout",
+    "progressive": "Progressive knockout",
+    "mystery": "Mystery bounty",
+    "super": "Super bounty",
+    "total": "Total knockout",
+}
+_HEADS_HELP = (
+    "Sites differ. PokerStars and Winamax hand histories give the whole head; some tables show only the cash that a "
+    "knockout pays at once. This says which the figures under Stacks are."
+)
+
+
+def show(state: Workspace, *, expanded: bool) -> None:
+    """Everything about bounties but the heads, which are a column of the stacks."""
+    form = state.form.bounties
+
+    def choose(format: str) -> str:
+        form.choose_format(format)
+        return format
+
+    with st.expander("Bounties", expanded=expanded, icon=":material/target:"):
+        formats = {NO_BOUNTIES: "No bounties", **FORMATS}
+        tie = widgets.bind(form, "format", store=choose)
+        st.selectbox("Format", list(formats), format_func=formats.__getitem__, help=explain(*FORMATS.values()), **tie)
+        if form.format == NO_BOUNTIES:
+            return
+        widgets.buy_in_and_entries(form)
+        if form.format in POOLED_KINDS:
+            usual = "Already begun" if form.pool_left else f"{percent(USUAL_STARTS[form.format], 0)} of the entries"
+            widgets.amount(form, "start_at", "Players left when bounties begin", placeholder=usual)
+        if form.format in ("progressive", "total") or form.cash_share < 1:
+            widgets.share(form, "cash_share", "Paid in cash on a knockout", help=explain("Cash share"))
+            choices = {"whole": "Whole heads", "cash": "Cash on knockout"}
+            widgets.switch(form, "heads_as", "The bounties listed are", choices, help=_HEADS_HELP)
+        state.read_form()
+        estimate = "" if state.problem or form.pool_left else Money().round(Heads.of(state.spot).pool)
+        widgets.amount(
+            form,
+            "pool_left",
+            "Bounty pool left",
+            placeholder=estimate
+            and f"{estimate} ({'estimated' if state.spot.bounties and state.spot.bounties.elsewhere else 'the heads'})",
+            help="All bounty money not yet paid out, this table’s included. Left empty, it is estimated from the "
+            "entries and the players left. A seat with no bounty listed gets the average of the rest.",
+        )

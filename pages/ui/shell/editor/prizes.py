@@ -1,0 +1,36 @@
+"""The prize ladder."""
+
+import streamlit as st
+
+from core.basics.limits import MAX_CURRENCY_LENGTH
+from core.readers.forms.spot_form import SpotForm
+from pages.ui.kit import widgets
+
+_HELP = (
+    "From first place down. Paste them from a lobby or a spreadsheet, or type a list such as `500, 300, 200`. "
+    "A range such as `10-12: 250` pays that much for each place. Leave in the places already paid, or not: "
+    "they change nothing."
+)
+
+
+def show(form: SpotForm) -> None:
+    """Prizes in money or percent, and their currency."""
+    with st.expander("Prizes", expanded=True, icon=":material/trophy:"):
+        st.text_area(
+            "Prize for each place",
+            height=220,
+            placeholder="1st: 500\n2nd: 300\n3rd-4th: 100",
+            help=_HELP,
+            **widgets.bind(form, "prizes"),
+        )
+        with st.container(horizontal=True):
+            widgets.switch(form, "prize_unit", "Prizes in", {"money": "Money", "percent": "Percent"})
+            st.text_input(
+                "Currency",
+                max_chars=MAX_CURRENCY_LENGTH,
+                width=90,
+                help="Only for display. A currency written among the prizes takes its place.",
+                **widgets.bind(form, "currency"),
+            )
+        if form.in_percent:
+            widgets.amount(form, "prize_pool", "Prize pool", placeholder="Leave empty for values in percent")

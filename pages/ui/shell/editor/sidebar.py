@@ -1,0 +1,59 @@
+"""The editor as a whole."""
+
+import streamlit as st
+
+from core import AmbiguousInputError, Spot
+from pages.ui.kit import widgets, workspace
+from pages.ui.kit.messages import warn
+from pages.ui.kit.presets import PRESETS
+from pages.ui.reports import plain
+
+from . import actions, blinds, bounties, field, prizes, stacks
+
+
+def edit_spot(*, about_calls: bool = False) -> Spot:
+    """Draw the editor and return the spot in it. Raises what is wrong with it, if anything.
+
+    A page `about_calls` leads with the bounties, and offers earlier actions.
+    """
+    state = workspace.current()
+    with st.sidebar:
+        st.menu_button(
+            "Load an example",
+            list(PRESETS),
+            icon=":material/auto_awesome:",
+            width="stretch",
+            key="preset",
+            on_click=lambda: workspace.edit().use_preset(st.session_state["preset"]),
+        )
+        # On a phone the editor covers the page, and the page's message with it.
+        problem_slot = st.container(key="phone_only_problem")
+        top = st.container()
+        stacks.show(state)
+        prizes.show(state.form)
+        field.show(state)
+        blinds.show(state.form)
+        with top if about_calls else st.container():
+            bounties.show(state, expanded=about_calls)
+        state.read_form()
+        if about_calls or state.form.actions:
+            actions.show(state)
+        if state.problem:
+            problem_slot.error(plain(state.problem))
+    widgets.sidebar_button("Edit stacks and prizes")
+
+    with st.container():
+        if isinstance(state.problem, AmbiguousInputError):
+            for reading, description in state.problem.readings.items():
+                st.button(f"Read it so: {plain(description)}", on_click=_answer, args=(reading,))
+        elif not state.problem:
+            warn(state.warnings)
+        if state.paste_warnings:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.info(" ".join(map(plain, state.paste_warnings)), icon=":material/info:")
+                st.button("Got it", on_click=setattr, args=(state, "paste_warnings", ()), type="tertiary")
+    return state.valid_spot()
+
+
+def _answer(reading: str) -> None:
+    workspace.edit().read_form(reading)

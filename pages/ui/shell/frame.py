@@ -1,0 +1,121 @@
+"""What surrounds every page: navigation, the title, the toolbar, the link and error handling."""
+
+import random
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from pages.ui.kit import assets, widgets, work, workspace
+from pages.ui.kit.messages import explained
+from pages.ui.kit.presets import FINAL_TABLE
+from pages.ui.kit.tool import Page
+from pages.ui.kit.workspace import Workspace
+from pages.ui.reports import plain
+from pages.ui.teaching import bars, presenting, state, trainer
+from pages.ui.teaching.catalog import BY_NAME, CLASSROOM, HOME, LESSONS, SPOT_TOOLS, TRAINER
+from pages.ui.teaching.classroom import joining
+from pages.ui.teaching.classroom import page as classroom
+from pages.ui.teaching.lessons import page as lessons
+from pages.ui.teaching.settings import TrainerSettings
+from pages.ui.teaching.state import Teaching
+from pages.ui.tools.catalog import TOOLS
+from services import jobs
+
+from . import home, links, memory, tool_page, toolbar
+
+_ICON = str(assets.FOLDER / "icon.svg")
+_body: ContextVar[Callable[[], None] | None] = ContextVar("body", default=None)
+
+
+def run() -> None:
+    """Draw the page that the URL names."""
+    script = _navigation()
+    page = BY_NAME[script.url_path or HOME.name]
+    st.set_page_config(page_title=page.title if page is HOME else f"{page.title} · {HOME.title}")
+    own, teaching = workspace.current(), state.current()
+    links.restore(own, teaching)
+
+    st.logo(_ICON, size="large")
+    with st.container(key="hidden_assets"):
+        kept = st.container()
+        _assets(teaching)
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        st.title(page.title, anchor=False, width="content")
+        buttons = st.container(horizontal=True, width="content", gap="xsmall", key="toolbar")
+    with (notices := st.container()):
+        joining.resume(teaching)
+        bars.show(own, teaching, page.name)
+    if own.link_problem:
+        said = plain(f"{own.link_problem} What you see below is not from that link.")
+        notices.error(said, title="The link did not open")
+    with widgets.on_page(page.name), work.watching():
+        _enter(own, page)
+        token = _body.set(partial(presenting.run, page, partial(_draw, own, page), partial(_inputs, page), own))
+        try:
+            with st.container(), explained():
+                script.run()
+        finally:
+            _body.reset(token)
+        with buttons:
+            toolbar.show(own, teaching, page)
+    with kept:
+        memory.keep(own, teaching, page)
+    links.mirror(own, teaching, page)
+    if own.link is None:
+        notices.info("This is too large for a link, so reloading would lose it. Use **Save** to keep or share it.")
+    jobs.warm_up()
+
+
+def show() -> None:
+    """All that a page's script does. A new server runs a deep link's script in place of `dashboard.py`."""
+    (_body.get() or run)()
+
+
+def _inputs(page: Page[Any]) -> None:
+    tool_page.inputs(TOOLS[page.name])
+
+
+def _draw(own: Workspace, page: Page[Any]) -> None:
+    if page.name in TOOLS:
+        tool_page.show(TOOLS[page.name])
+    elif page is TRAINER:
+        trainer.show(own.settings(TrainerSettings), own.valid_spot)
+    else:
+        {HOME.name: home, LESSONS.name: lessons, CLASSROOM.name: classroom}[page.name].show()
+
+
+def _enter(own: Workspace, page: Page[Any]) -> None:
+    """On a first visit to a page with an example of its own, show that, unless the visitor has their own spot."""
+    own.read_form()
+    if page.settings in own.by_kind:
+        return
+    if page is TRAINER:
+        own.settings(TrainerSettings).seed = random.randrange(10**6)
+    if page.example and own.spot == FINAL_TABLE and not own.problem:
+        own.use_preset(page.example)
+        if any(tool.settings in own.by_kind for tool in SPOT_TOOLS):
+            st.toast(f"This page opens on an example of its own: {page.example}.")
+
+
+def _assets(teaching: Teaching) -> None:
+    style, script = assets.text("shell.css"), "".join(map(assets.text, ("workarounds.js", "shell.js", "pictures.js")))
+    st.html(f"<div><style>{style}</style><script>{script}</script></div>", unsafe_allow_javascript=True)
+    if teaching.presenting:
+        style = assets.text("presenting.css") + assets.text("no_inputs.css") * (not teaching.inputs)
+        st.html(f'<div class="presenting"><style>{style}</style></div>')
+
+
+def _navigation() -> StreamlitPage:
+    st.set_page_config(page_icon=_ICON, layout="wide", initial_sidebar_state=370)
+    menu: dict[str, list[StreamlitPage]] = {}
+    for name, page in BY_NAME.items():
+        # No icons: the browser would fetch the tab's icon from another host.
+        look: dict[str, Any] = (
+            {"title": "Home", "default": True} if page is HOME else {"title": page.title, "url_path": name}
+        )
+        menu.setdefault(page.menu, []).append(st.Page(page.path, **look))
+    return st.navigation(menu, position="top")

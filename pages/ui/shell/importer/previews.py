@@ -1,0 +1,216 @@
+"""What was read, shown in a way that suits its kind, and how to load it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from core import InputError, Spot
+from core.analysis.payouts.ladder import Ladder
+from core.basics.doubts import Doubts
+from core.basics.figures import place_range
+from core.basics.limits import MAX_SEATS
+from core.readers.chip_counts import ChipCounts
+from core.readers.detect import Found
+from core.readers.forms.spot_form import SpotForm
+from core.readers.histories.hand import Hand
+from core.readers.histories.prizes import prizes_at
+from core.readers.ladders import Payouts, write_ladder
+from core.spots.lessons import Lesson
+from core.spots.parts import seats_for
+from core.spots.saved import Saved
+from pages.ui.kit import pictures, workspace
+from pages.ui.kit.downloads import show_table
+from pages.ui.kit.presets import FINAL_TABLE, PRESETS
+from pages.ui.reports import Column, LineChart, Money, Table, bold, charts, chips, counted, plain, table_picture
+from pages.ui.teaching import state as teaching
+from pages.ui.teaching.catalog import BY_NAME, LESSONS, SPOT_TOOLS, checked_lesson, settings_of
+from pages.ui.teaching.lessons import editor
+from pages.ui.teaching.settings import LessonSettings
+from pages.ui.tools.all_in.settings import AllInSettings
+
+UNITS = {"chips": "Chips", "bb": "Big blinds"}
+_NO_PRIZES = "A hand history holds no prizes. Enter them under Prizes, or import the tournament’s summary."
+_KEPT_PRIZES = "A hand history holds no prizes, so those entered before were kept. Check them under Prizes."
+_NO_TABLES = "It shows only this table. If others are still playing, enter the players left under Other tables."
+_OWN_PRIZES = "The prizes are this tournament’s, from the lines in which its players finish."
+_NO_DECISION = "The hero’s cards are left out too, so that no page gives a verdict on a decision that it cannot know."
+
+
+def show(found: Found) -> tuple[str, Callable[[], None]]:
+    """Returns the label of the button that loads it, and what that does."""
+    content = found.content
+    if isinstance(content, list):
+        return "Load this hand", _hands(content)
+    if isinstance(content, ChipCounts):
+        return "Use these stacks", _chip_counts(content, found.warnings)
+    if isinstance(content, Payouts):
+        return "Use these prizes", _payouts(content)
+    if isinstance(content, Lesson):
+        return "Open this lesson", _lesson(checked_lesson(content))
+    return "Open this spot", _saved(content)
+
+
+def _hands(hands: list[Hand]) -> Callable[[], None]:
+    at = 0
+    st.markdown(f"**{counted(len(hands), 'hand')} from {hands[0].site}**")
+    if len(hands) > 1:
+        at = st.selectbox("Hand", range(len(hands)), format_func=lambda n: _describe(n, hands[n]))
+        _stack_chart(hands, at)
+    hand, ladder = hands[at], prizes_at(hands[at], hands)
+    spot, notes = hand.spot, hand.notes
+    if hand.actions is None and spot.hero_cards:
+        spot, notes = replace(spot, hero_cards=""), (*notes, _NO_DECISION)
+    if ladder:
+        spot, notes = replace(spot, payouts=ladder.tiers, currency=ladder.currency), (*notes, _OWN_PRIZES)
+    else:
+        notes = (*notes, _KEPT_PRIZES if _has_own_prizes(workspace.current().form) else _NO_PRIZES, _NO_TABLES)
+    if st.checkbox("Replace names with positions", help="So that a link or a file that you share names nobody."):
+        spot = spot.anonymous()
+    _picture(spot)
+    if spot.hero is not None and hand.actions is not None:
+        st.caption(plain(_decision(spot, spot.hero)))
+    st.info("\n\n".join(map(plain, notes)), title="What to know about this hand")
+
+    def load() -> None:
+        state = workspace.edit()
+        _use_table(state, spot, notes)
+        settings = state.settings(AllInSettings)
+        settings.action, settings.hand = "first_in", ""
+
+    return load
+
+
+def _has_own_prizes(form: SpotForm) -> bool:
+    """Whether there are prizes, other than those of an example that a page opened on by itself."""
+    examples = (FINAL_TABLE, *(PRESETS[tool.example] for tool in SPOT_TOOLS if tool.example))
+    return form.prizes.strip() not in ("", *(write_ladder(spot.payouts).strip() for spot in examples))
+
+
+def _use_table(state: workspace.Workspace, spot: Spot, notes: tuple[str, ...]) -> None:
+    """Load a hand, keeping the prizes as they were typed, unless it has its own or they are only an example's."""
+    before = state.form if _has_own_prizes(state.form) and not spot.payouts else SpotForm.of(spot)
+    form = state.form = SpotForm.of(spot, unit=state.form.unit)
+    form.prizes, form.prize_unit, form.prize_pool = before.prizes, before.prize_unit, before.prize_pool
+    form.currency = spot.currency or before.currency
+    state.new_table()
+    relabelled = f"The prizes were in {before.currency}, and now show in {spot.currency} without being converted."
+    state.paste_warnings = (*notes, relabelled) if before.currency not in ("", form.currency) else notes
+    state.read_form()
+
+
+def _describe(index: int, hand: Hand) -> str:
+    spot, depth = hand.spot, hand.hero_big_blinds
+    hero = (
+        ""
+        if depth is None or spot.hero is None
+        else f" · {spot.seating.positions[spot.hero]} {spot.hero_cards} · {depth:,.1f} bb"
+    )
+    return f"{index + 1}. #{hand.number[-12:]}{hero} · {counted(spot.seats, 'player')}"
+
+
+def _decision(spot: Spot, hero: int) -> str:
+    if spot.replay.state and hero not in spot.replay.state.waiting:
+        return "The hero had no decision to make before the flop."
+    moves = [action for action in spot.actions if action.type != "fold"]
+    told = (f"{spot.names[m.seat]} {m.type}s" + (f" to {chips(m.to)}" if m.to else "") for m in moves)
+    return (
+        f"It opens at the hero’s last decision before the flop, {'after: ' + '; '.join(told) if moves else 'first in'}."
+    )
+
+
+def _stack_chart(hands: list[Hand], at: int) -> None:
+    depths = np.array([hand.hero_big_blinds for hand in hands], dtype=float)
+    if np.isfinite(depths).sum() > 1:
+        shown = charts.thinned(np.arange(len(hands), dtype=float), 400)
+        x = charts.quantity("x", "Hand", ",d", nice=False, zero=False)
+        x["axis"]["tickMinStep"] = 1
+        chart = LineChart(x, charts.quantity("y", "Hero’s stack (bb)"))
+        chart.line("Stack", shown + 1, depths[shown], charts.BLUE)
+        chart.mark(at + 1, "Chosen")
+        pictures.chart(chart.chart("The hero’s stack through the file", 200))
+
+
+def _picture(spot: Spot) -> None:
+    notes = {} if spot.hero is None else {spot.hero: spot.hero_cards}
+    st.html(table_picture(spot, notes, centre=counted(spot.players_left, "player")).html)
+
+
+def _chip_counts(counts: ChipCounts, warnings: tuple[str, ...]) -> Callable[[], None]:
+    players = counts.players
+    names = [player.name or f"Player {n:,}" for n, player in enumerate(players, start=1)]
+    st.markdown(f"**Chip counts for {counted(len(players), 'player')}**")
+    usual = "bb" if counts.in_big_blinds else workspace.current().form.unit
+    unit = st.segmented_control(
+        "The amounts are", list(UNITS), format_func=UNITS.__getitem__, default=usual, required=True
+    )
+    seated = list(range(len(players)))
+    if len(players) > MAX_SEATS:
+        seated = st.multiselect(
+            "Who sits at your table, clockwise",
+            range(len(players)),
+            default=list(range(seats_for(len(players)))),
+            format_func=lambda n: f"{n + 1}. {names[n]}",
+            max_selections=MAX_SEATS,
+        )
+    stacks = np.array([player.stack for player in players])
+    columns = {"Player": Column(names), "Stack": Column(stacks, 3 if np.any(stacks % 1) else 0)}
+    if any(player.bounty for player in players):
+        columns["Bounty"] = Column([player.bounty for player in players], 2)
+    show_table(Table("imported-stacks", columns, 6))
+
+    def load() -> None:
+        if len(seated) < 2:
+            raise InputError("Choose at least two players for the table.")
+        state, doubts = workspace.edit(), Doubts()
+        order = [*seated, *sorted(set(range(len(players))) - set(seated))]
+        state.form.use_chip_counts(replace(counts, players=tuple(players[n] for n in order)), unit or "chips", doubts)
+        state.form.seats = len(seated) if len(players) > MAX_SEATS else None
+        state.new_table()
+        state.paste_warnings = (*warnings, *doubts.warnings)
+
+    return load
+
+
+def _payouts(payouts: Payouts) -> Callable[[], None]:
+    ladder, money = Ladder(payouts.tiers), Money("%" if payouts.is_percent else payouts.currency)
+    st.markdown(f"**A ladder of {counted(len(payouts.prizes), 'place')}, paying {plain(money.round(ladder.pool))}**")
+    places = Column([place_range(*span) for span in ladder.spans])
+    show_table(Table("imported-prizes", {"Place": places, money.heading("Prize"): Column(ladder.amounts, 2)}, 6))
+
+    def load() -> None:
+        state = workspace.edit()
+        form = state.form
+        notes = [note for note in state.paste_warnings if note not in (_NO_PRIZES, _KEPT_PRIZES, _OWN_PRIZES)]
+        if state.spot.bounties and form.currency and payouts.currency not in ("", form.currency):
+            notes.append(
+                f"The bounties were in {form.currency}, and now show in {payouts.currency} without being converted."
+            )
+        state.paste_warnings = tuple(notes)
+        form.prizes, form.prize_unit = write_ladder(payouts.tiers), "percent" if payouts.is_percent else "money"
+        form.currency = payouts.currency or form.currency
+
+    return load
+
+
+def _lesson(lesson: Lesson) -> Callable[[], None]:
+    st.markdown(f"{bold(lesson.title or 'A lesson')}, in {counted(len(lesson.steps), 'step')}")
+    editor.warn_of_unsaved(teaching.current().draft)
+
+    def load() -> None:
+        editor.take(lesson, workspace.edit().settings(LessonSettings))
+        st.switch_page(LESSONS.path)
+
+    return load
+
+
+def _saved(saved: Saved) -> Callable[[], None]:
+    _picture(saved.spot)
+
+    def load() -> None:
+        workspace.edit().open(saved.spot, settings_of(saved))
+        if saved.page:
+            st.switch_page(BY_NAME[saved.page].path)
+
+    return load

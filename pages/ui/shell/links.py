@@ -1,0 +1,48 @@
+"""The workspace mirrored in the URL, so that copying it, reloading and Back all work."""
+
+from typing import Any
+
+import streamlit as st
+
+from core import InputError
+from core.spots.saved import Saved
+from pages.ui.kit.tool import Page
+from pages.ui.kit.workspace import Workspace
+from pages.ui.teaching.catalog import BY_NAME, checked, settings_of
+from pages.ui.teaching.state import Teaching
+
+SPOT, PINNED, PRESENT = _PARAMETERS = ("s", "a", "present")
+
+
+def restore(workspace: Workspace, teaching: Teaching) -> None:
+    """Open what the URL holds, if it is not what we put there."""
+    address = {name: st.query_params[name] for name in _PARAMETERS if name in st.query_params}
+    # A quick second edit can arrive with the URL from before the first; that is not the Back button.
+    if workspace.edited:
+        workspace.link_problem = ""
+    elif address and address != workspace.address:
+        before, workspace.address, workspace.link_problem = workspace.address, address, ""
+        teaching.presenting = address.get(PRESENT, "0").lower() not in ("0", "false")
+        try:
+            if address.get(PINNED) != before.get(PINNED):
+                teaching.pin(checked(Saved.from_link(address[PINNED])) if PINNED in address else None)
+            if address.get(SPOT, workspace.link) != workspace.link:
+                workspace.link, workspace.linked = address[SPOT], None
+                saved = Saved.from_link(address[SPOT])
+                workspace.open(saved.spot, settings_of(saved))
+                workspace.linked = workspace.saved(BY_NAME[saved.page]) if saved.page else None
+        except InputError as problem:
+            workspace.link_problem = str(problem)
+
+
+def mirror(workspace: Workspace, teaching: Teaching, page: Page[Any]) -> None:
+    """Write the state to the URL if it changed. A state too large for a link leaves none."""
+    if not workspace.link_problem:
+        if (saved := workspace.saved(page)) != workspace.linked:
+            workspace.link, workspace.linked = saved.to_link(), saved
+        wanted = {SPOT: workspace.link, PINNED: teaching.pinned_link, PRESENT: "1" * teaching.presenting}
+        workspace.address = {name: value for name, value in wanted.items() if value}
+        others = {name: value for name, value in st.query_params.items() if name not in _PARAMETERS}
+        if st.query_params.to_dict() != {**others, **workspace.address}:
+            st.query_params.from_dict({**others, **workspace.address})
+    workspace.edited = False

@@ -1,0 +1,87 @@
+"""A tool's page: its inputs, and its report with each part drawn as soon as it is ready."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+import streamlit as st
+
+from core import InputError, Spot
+from pages.ui.kit import widgets, workspace
+from pages.ui.kit.drawing import Canvas
+from pages.ui.kit.messages import lead, refuse, warn
+from pages.ui.kit.tool import Tool
+from pages.ui.reports import Answer
+
+from .editor.sidebar import edit_spot
+
+
+def show(tool: Tool[Any]) -> None:
+    """The whole page."""
+    spot, settings, said = _start(tool)
+    answer, canvas = tool.answer_for(spot, settings), Canvas(tool.hooks(spot, settings))
+    with st.container():
+        with _told_once(said):
+            if answer.problem:
+                raise InputError(answer.problem)
+            _answer(answer, canvas)
+        warn(answer.warnings)
+        with _told_once(said):
+            if tool.actions:
+                tool.actions(spot, settings, answer)
+    if not answer.has_views:
+        return
+    with _tabs(tool, settings), _told_once(said):
+        controls = tool.view(settings).controls
+        with (controls and controls(spot, settings)) or nullcontext():
+            section = tool.section_for(spot, settings)
+            if section.problem:
+                raise InputError(section.problem)
+            if section.sentence:
+                st.markdown(section.sentence, help=section.help)
+            canvas.draw(section.blocks)
+
+
+def inputs(tool: Tool[Any]) -> None:
+    """Only what can be changed, above a slide."""
+    spot, settings, _ = _start(tool)
+    with _tabs(tool, settings), _told_once({tool.answer_for(spot, settings).problem}):
+        if controls := tool.view(settings).controls:
+            controls(spot, settings)
+
+
+def _start(tool: Tool[Any]) -> tuple[Spot, Any, set[str]]:
+    state, said = workspace.current(), set[str]()
+    spot = edit_spot(about_calls=tool.about_calls) if tool.uses_spot else state.spot
+    settings = state.settings(tool.settings)
+    with st.container(), _told_once(said):
+        if tool.controls:
+            tool.controls(spot, settings)
+    return spot, settings, said
+
+
+def _tabs(tool: Tool[Any], settings: Any) -> Any:
+    return widgets.views(settings, {name: view.title for name, view in tool.views.items()})
+
+
+@contextmanager
+def _told_once(said: set[str]) -> Iterator[None]:
+    """One mistake can stop the inputs, the answer and the tab alike."""
+    try:
+        yield
+    except InputError as problem:
+        if str(problem) not in said:
+            said.add(str(problem))
+            refuse(problem)
+
+
+def _answer(answer: Answer, canvas: Canvas) -> None:
+    lead(answer.lead)
+    words = st.container()
+    if answer.picture:
+        picture, words = st.columns([5, 4], gap="medium", vertical_alignment="center")
+        picture.html(answer.picture.html)
+    with words:
+        canvas.cards(answer.figures, 2 if answer.picture else 4)
+        if answer.caption:
+            st.caption(answer.caption, help=answer.help)

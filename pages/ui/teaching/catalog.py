@@ -1,0 +1,97 @@
+"""Every page, and what a saved state of one means."""
+
+from dataclasses import replace
+from typing import Any
+
+from core.basics import checks
+from core.basics.errors import located
+from core.spots.lessons import Lesson
+from core.spots.saved import Saved
+from pages.ui.kit.tool import Page
+from pages.ui.reports import Answer, Prompt, Report
+from pages.ui.reports.settings import Settings
+from pages.ui.tools.catalog import TOOLS
+
+from .settings import LessonSettings, TrainerSettings
+
+HOME = Page("home", "Chipworth", ":material/home:", "What are your chips worth?", "", Settings)
+_MENU = "Learn and teach"
+LESSONS = Page(
+    "lessons",
+    "Lessons",
+    ":material/school:",
+    "Where do I start?",
+    "Eight short lessons to step through, and an editor for your own.",
+    LessonSettings,
+    _MENU,
+)
+TRAINER = Page(
+    "trainer",
+    "Trainer",
+    ":material/fitness_center:",
+    "Where are my leaks?",
+    "Push, call and risk-premium drills, scored by what each mistake costs.",
+    TrainerSettings,
+    _MENU,
+    uses_spot=False,
+)
+CLASSROOM = Page(
+    "classroom",
+    "Classroom",
+    ":material/groups:",
+    "How do I show a whole class?",
+    "Students follow your screen on their phones, and answer your questions. No accounts.",
+    Settings,
+    _MENU,
+)
+_PAGES: tuple[Page[Any], ...] = (HOME, *TOOLS.values(), LESSONS, TRAINER, CLASSROOM)
+BY_NAME = {page.name: page for page in _PAGES}
+SPOT_TOOLS = [tool for tool in TOOLS.values() if tool.uses_spot]
+STEP_PAGES = (*TOOLS, TRAINER.name)
+
+
+def settings_of(saved: Saved) -> Settings:
+    """The settings in a link or a file, checked against its page."""
+    kind: type[Settings] = BY_NAME[checks.choice(saved.page or HOME.name, "The page", BY_NAME)].settings
+    return kind.from_dict(saved.settings)
+
+
+def prompt_of(saved: Saved) -> Prompt:
+    """A tool's question, with no answer in it."""
+    return TOOLS[saved.page].prompt_for(saved.spot, settings_of(saved))
+
+
+def answer_of(saved: Saved) -> Answer:
+    """Its answer."""
+    return TOOLS[saved.page].answer_for(saved.spot, settings_of(saved))
+
+
+def report_of(saved: Saved) -> Report:
+    """Both, and the open tab."""
+    return TOOLS[saved.page].report(saved.spot, settings_of(saved))
+
+
+def compared(pinned: Saved | None, saved: Saved) -> Saved | None:
+    """A as the page of `saved` sees it: on the same tab, and with only its spot if it was pinned on another page."""
+    if pinned is None or saved.page not in TOOLS:
+        return None
+    if pinned.page == saved.page:
+        return replace(pinned, settings={**pinned.settings, "view": settings_of(saved).to_dict()["view"]})
+    both_use_it = BY_NAME[pinned.page].uses_spot and BY_NAME[saved.page].uses_spot
+    return replace(saved, spot=pinned.spot) if both_use_it else None
+
+
+def checked(saved: Saved) -> Saved:
+    """Refuse a page that cannot be a step, or settings that it does not have."""
+    checks.choice(saved.page, "The page", STEP_PAGES)
+    settings_of(saved)
+    return saved
+
+
+def checked_lesson(lesson: Lesson) -> Lesson:
+    """The same for every step."""
+    for number, step in enumerate(lesson.steps, start=1):
+        with located(f"Step {number}"):
+            for saved in filter(None, (step.saved, step.pinned)):
+                checked(saved)
+    return lesson

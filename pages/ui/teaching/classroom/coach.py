@@ -1,0 +1,47 @@
+"""What a coach's pages send to the room, and the votes that come back."""
+
+import streamlit as st
+
+from core import InputError
+from core.spots.lessons import Step
+from pages.ui.kit.messages import explained, warn
+from services.rooms.service import Screen
+from services.rooms.shared import rooms
+from services.rooms.store import StoreDownError
+
+from .. import questions
+from ..state import Showing, Teaching
+from . import polling
+
+_TOO_LARGE = "This spot is too large to send, so students still see the last one. Give the field as a summary."
+
+
+def publish(teaching: Teaching, step: Step, *, hidden: bool) -> None:
+    """Put a step on the students' screens, if there is a room. A failure never stops the coach's own page."""
+    if not (seat := teaching.coaching) or not seat.resumed:
+        return
+    showing, link, pinned = teaching.showing, step.saved.to_link(), step.pinned.to_link() if step.pinned else ""
+    with st.container():
+        if link is None or pinned is None:
+            warn([_TOO_LARGE])
+            return
+        screen = Screen(
+            link, pinned, hidden, step.title, step.note, step.question, showing.about, showing.poll, showing.closed
+        )
+        try:
+            rooms().show(seat.code, seat.secret, screen)
+        except InputError as problem:
+            warn([f"Students cannot see this. {problem}"])
+            teaching.seat = seat if isinstance(problem, StoreDownError) else None
+
+
+def tally(code: str, showing: Showing) -> None:
+    """The votes so far."""
+    polling.every(polling.SECONDS, lambda: _tally(code, showing))
+
+
+def _tally(code: str, showing: Showing) -> None:
+    with explained():
+        if showing.question:
+            votes, students = rooms().votes(code, showing.poll).values(), len(rooms().students(code))
+            questions.tally(showing.question, votes, students, revealed=showing.revealed)

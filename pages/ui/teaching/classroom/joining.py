@@ -1,0 +1,95 @@
+"""Opening a room, joining one, and getting one's place back after a reload."""
+
+import streamlit as st
+
+from core import InputError
+from pages.ui.kit import visitors
+from pages.ui.kit.messages import explained, lead
+from pages.ui.reports import plain
+from services.rooms.service import MAX_STUDENT_NAME, Screen, tidied
+from services.rooms.shared import rooms
+from services.rooms.store import StoreDownError
+
+from ..state import Seat, Showing, Teaching
+
+PARAMETER = "room"
+
+
+def invitation(teaching: Teaching) -> str:
+    """The code in the link, unless the visitor is in a room already."""
+    code = tidied(st.query_params.get(PARAMETER, ""))
+    if teaching.seat and (teaching.seat.code == code or teaching.coaching):
+        st.query_params.pop(PARAMETER, None)
+        return ""
+    return code
+
+
+def show(teaching: Teaching, invited: str) -> None:
+    """Both ways in, or with an invitation only the student's."""
+    rooms().check()
+    if invited:
+        lead("Your coach has invited you. Join, and this screen follows theirs.")
+        with st.container(width=420):
+            _join(teaching, invited)
+        return
+    lead("A coach opens a room, and students follow along on their phones. Nobody needs an account.")
+    joining, opening = st.columns(2, border=True)
+    with joining:
+        st.subheader("I am a student", anchor=False)
+        _join(teaching, "")
+    with opening, explained():
+        st.subheader("I am the coach", anchor=False)
+        st.markdown(
+            "You get a code, a link and a QR code. Students then see whichever tool or lesson you have open, "
+            "players’ names included, and answer the questions that you ask."
+        )
+        if st.button("Open a room", type="primary", icon=":material/cast:"):
+            teaching.seat = Seat(*rooms().open(visitors.address()))
+            st.rerun()
+
+
+def resume(teaching: Teaching) -> None:
+    """A seat that the browser kept counts for nothing until the room confirms it."""
+    if not (seat := teaching.seat) or seat.resumed:
+        return
+    try:
+        if seat.secret:
+            teaching.showing = _showing(rooms().controlled(seat.code, seat.secret))
+            seat.resumed = True
+        confirm(seat)
+    except StoreDownError:
+        return
+    except InputError as problem:
+        teaching.seat = None
+        st.info(plain(f"You are no longer in the room. {problem}"))
+
+
+def confirm(seat: Seat) -> None:
+    """A student's kept code could be a guess, and is counted as one."""
+    if not seat.resumed:
+        try:
+            seat.code = rooms().find(seat.code, visitors.address())
+        except StoreDownError:
+            raise
+        except InputError:
+            seat.code, seat.resumed = "", True
+            raise
+        seat.resumed = True
+
+
+def _showing(screen: Screen) -> Showing:
+    return Showing(screen.about, not screen.hidden, screen.question, screen.poll, screen.closed)
+
+
+def _join(teaching: Teaching, invited: str) -> None:
+    with st.form("join", border=False):
+        code = st.text_input("Room code", invited, max_chars=20, autocomplete="off")
+        name = st.text_input("Your name", max_chars=MAX_STUDENT_NAME, help="Only the coach sees it.")
+        if st.form_submit_button("Join", type="primary"):
+            with explained():
+                if not name.strip():
+                    raise InputError("Enter a name, so that your coach knows who has joined.")
+                code = rooms().join(code, teaching.browser, name, visitors.address())
+                teaching.seat = Seat(code, student=teaching.browser)
+                st.query_params.pop(PARAMETER, None)
+                st.rerun()

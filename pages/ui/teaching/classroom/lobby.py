@@ -1,0 +1,74 @@
+"""The coach's view of the room: how to get in, and who has."""
+
+import ipaddress
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import segno
+import streamlit as st
+
+from core import InputError
+from pages.ui.kit.messages import explained, lead
+from pages.ui.reports import counted, plain
+from services.rooms.service import spaced
+from services.rooms.shared import rooms
+from services.rooms.store import StoreDownError
+
+from ..catalog import BY_NAME, LESSONS
+from ..state import Seat, Teaching
+from . import polling
+from .joining import PARAMETER
+
+_LOCAL = (
+    "This address works only on your own computer. For phones on the same network, start Chipworth with "
+    "`--server.address=0.0.0.0`, open it at this computer’s network address, and open the room there."
+)
+
+
+def show(teaching: Teaching, seat: Seat) -> None:
+    """The code in large type, for a projector."""
+    try:
+        rooms().controlled(seat.code, seat.secret)
+    except StoreDownError:
+        raise
+    except InputError:
+        teaching.seat = None
+        st.rerun()
+    link = f"{st.context.url or ''}?{PARAMETER}={seat.code}"
+    words, picture = st.columns([5, 3], gap="large")
+    with words:
+        lead("Your room is open. Students scan the picture, open the link, or enter this code on the Classroom page.")
+        st.html(f'<div class="room-code">{spaced(seat.code)}</div>')
+        st.code(link, language=None, wrap_lines=True)
+        if _is_local(link):
+            st.warning(_LOCAL, icon=":material/warning:")
+        polling.every(2 * polling.SECONDS, lambda: _students(seat.code))
+    with picture:
+        image = segno.make(link, error="m", micro=False).svg_data_uri(border=3, light="white", omitsize=True)
+        st.html(f'<img class="qr" alt="A QR code of the link" src="{image}">')
+    st.markdown(
+        "Now open a tool or a lesson, and their screens follow. **Present** hides the answer until you reveal it, "
+        "and **Teach** has **Ask the class**."
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for tool in (LESSONS, BY_NAME["all_in"], BY_NAME["icm_calculator"]):
+            st.page_link(tool.path, label=tool.title, icon=tool.icon)
+        with st.popover("Close the room", icon=":material/logout:"):
+            if st.button("Close it for everyone", type="primary"):
+                rooms().close(seat.code, seat.secret)
+                teaching.seat = None
+                st.rerun()
+    st.caption("You keep the room if you reload, but not if you close this tab. It closes after four idle hours.")
+
+
+def _students(code: str) -> None:
+    with explained():
+        names = rooms().students(code)
+        st.markdown(f"**{counted(len(names), 'student')} joined.** {plain(', '.join(names))}")
+
+
+def _is_local(link: str) -> bool:
+    host = urlsplit(link).hostname or ""
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback or ipaddress.ip_address(host).is_unspecified
+    return host == "localhost"

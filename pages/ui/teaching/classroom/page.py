@@ -1,0 +1,16 @@
+"""A coach's room, and the screen of a student who follows it."""
+
+from .. import state
+from . import joining, lobby, student
+
+
+def show() -> None:
+    """Whichever the visitor's seat calls for."""
+    teaching = state.current()
+    invited = joining.invitation(teaching)
+    if teaching.seat is None or invited:
+        joining.show(teaching, invited)
+    elif teaching.coaching:
+        lobby.show(teaching, teaching.coaching)
+    else:
+        student.follow(teaching, teaching.seat)

@@ -1,0 +1,165 @@
+"""Writing a lesson."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from core.basics.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from core.spots.lessons import Lesson, Question, Step
+from pages.ui.kit import widgets, work, workspace
+from pages.ui.kit.downloads import file_button
+from pages.ui.kit.messages import explained
+from pages.ui.reports import bold, counted, plain
+from pages.ui.teaching.settings import OWN_LESSON, LessonSettings
+
+from .. import questions, state
+from ..catalog import BY_NAME
+from ..state import Draft, go_to
+from . import handout
+
+_EXCERPT = 110
+
+
+@dataclass
+class _Title:
+    """Lets a widget edit the title of a lesson, which is immutable."""
+
+    draft: Draft
+
+    @property
+    def text(self) -> str:
+        return self.draft.lesson.title
+
+    @text.setter
+    def text(self, title: str) -> None:
+        self.draft.change(replace(self.draft.lesson, title=title))
+
+
+def show(draft: Draft, settings: LessonSettings) -> None:
+    """The steps, and what can be done with them."""
+    lesson = draft.lesson
+    st.subheader("Your lesson", anchor=False)
+    if not lesson.steps:
+        st.markdown(
+            "Set up a spot in any tool, then choose **Teach** and **Add to lesson**. **Import** opens a saved lesson."
+        )
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        if lesson.steps:
+            st.text_input("Title", max_chars=MAX_NAME_LENGTH, width=320, **widgets.bind(_Title(draft), "text"))
+            st.button("Play", icon=":material/play_arrow:", type="primary", on_click=go_to, args=(settings, OWN_LESSON))
+            _save_button(draft)
+            if st.button("Handout", icon=":material/print:"):
+                handout.dialog(lesson)
+            if st.button("Start again", icon=":material/restart_alt:"):
+                replace_with(Lesson(), settings)
+        if draft.before and draft.before.steps:
+            st.button("Undo", icon=":material/undo:", on_click=draft.change, args=(draft.before,))
+    if draft.unsaved:
+        st.caption(":orange[Not saved.] Closing this tab would lose it.")
+    for at in range(len(lesson.steps)):
+        _row(draft, at, settings)
+
+
+@st.dialog("Add to lesson", width="medium")
+def add(step: Step, suggested: Question | None) -> None:
+    """Append the page as it stands."""
+    draft = state.current().draft
+    count = len(draft.lesson.steps)
+    st.caption(f"This will be step {count + 1}. Everything below is optional.")
+    asks = suggested is not None and st.toggle("Start from a suggested question")
+    _form(replace(step, question=suggested if asks else None), "Add", lambda new: draft.lesson.spliced(count, 0, new))
+
+
+def replace_with(lesson: Lesson, settings: LessonSettings) -> None:
+    """Make this the visitor's own lesson, after a warning if that would lose work."""
+    if state.current().draft.unsaved:
+        _confirm(lesson, settings)
+    else:
+        take(lesson, settings)
+        st.rerun()
+
+
+def take(lesson: Lesson, settings: LessonSettings) -> None:
+    """The same, with no warning."""
+    state.edit().draft.change(lesson, unsaved=False)
+    go_to(settings, "")
+
+
+def warn_of_unsaved(draft: Draft) -> None:
+    """With a way to save first."""
+    if draft.unsaved:
+        steps = counted(len(draft.lesson.steps), "step")
+        st.warning(f"This replaces your own lesson of {steps}, which is not saved.", icon=":material/warning:")
+        _save_button(draft, "Save mine first")
+
+
+@st.dialog("Replace your lesson?")
+def _confirm(lesson: Lesson, settings: LessonSettings) -> None:
+    warn_of_unsaved(state.current().draft)
+    if st.button("Replace it", type="primary"):
+        take(lesson, settings)
+        st.rerun()
+
+
+@st.dialog("Edit the step", width="medium")
+def _edit(lesson: Lesson, at: int) -> None:
+    _form(lesson.steps[at], "Keep these changes", lambda new: lesson.spliced(at, 1, new))
+
+
+def _form(step: Step, label: str, placed: Callable[[Step], Lesson]) -> None:
+    with st.form("step", border=False, enter_to_submit=False):
+        page = BY_NAME[step.saved.page].title
+        title = st.text_input("Title of the step", step.title, max_chars=MAX_NAME_LENGTH, placeholder=page)
+        note = st.text_area(
+            "Note", step.note, max_chars=MAX_NOTE_LENGTH, help="Shown above the step, before its answer."
+        )
+        with st.expander("A question", expanded=step.question is not None):
+            question = questions.fields(step.question)
+        if st.form_submit_button(label, type="primary"):
+            with explained():
+                lesson = placed(replace(step, title=title.strip(), note=note.strip(), question=question()))
+                work.hold(lesson)
+                state.edit().draft.change(lesson)
+                st.toast(f"Your lesson has {counted(len(lesson.steps), 'step')}. It is under Lessons.")
+                st.rerun()
+
+
+def _save_button(draft: Draft, label: str = "Save lesson") -> None:
+    def saved() -> None:
+        workspace.edit()
+        draft.unsaved = False
+
+    file_button(label, draft.file, "lesson.json", "application/json", icon=":material/save:", on_click=saved)
+
+
+def _row(draft: Draft, at: int, settings: LessonSettings) -> None:
+    lesson = draft.lesson
+    step, page = lesson.steps[at], BY_NAME[lesson.steps[at].saved.page].title
+    with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"step_{at}"):
+        marks = [page, *["A against B"] * bool(step.pinned), *["a question"] * bool(step.question)]
+        excerpt = step.note[:_EXCERPT] + "…" * (len(step.note) > _EXCERPT)
+        st.markdown(
+            f"{bold(f'{at + 1}. {step.title or page}')}  :gray[{' · '.join(marks)}]  \n{plain(excerpt)}",
+            width="stretch",
+        )
+        with st.container(horizontal=True, width="content", gap="small"):
+
+            def button(label: str, icon: str, disabled: bool = False) -> bool:
+                return st.button(label, f"{label}_{at}", icon=f":material/{icon}:", type="tertiary", disabled=disabled)
+
+            changed = None
+            if button("Show", "play_arrow"):
+                go_to(settings, OWN_LESSON, at)
+                st.rerun()
+            if button("Up", "arrow_upward", at == 0):
+                changed = lesson.swapped(at - 1)
+            if button("Down", "arrow_downward", at + 1 == len(lesson.steps)):
+                changed = lesson.swapped(at)
+            if button("Edit", "edit"):
+                _edit(lesson, at)
+            if button("Delete", "delete"):
+                changed = lesson.spliced(at, 1)
+    if changed:
+        draft.change(changed)
+        st.rerun()

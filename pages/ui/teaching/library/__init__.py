@@ -1,0 +1,44 @@
+"""The lessons that ship."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from core.spots.lessons import Lesson, Step
+
+from ..settings import OWN_LESSON, LessonName
+from . import on_bounties, on_icm, on_other_games
+
+
+@dataclass(frozen=True)
+class Shipped:
+    """A lesson whose steps are written when it is first opened, from the figures that `core` gives."""
+
+    title: str
+    summary: str
+    steps: Callable[[], list[Step]]
+
+
+SHIPPED: dict[LessonName, Shipped] = {
+    "chips": Shipped("Why chips are not money", "Twice the stack is not twice the prize.", on_icm.chips),
+    "bubble": Shipped("The bubble", "Who can call, and who can shove anything.", on_icm.bubble),
+    "satellite": Shipped("Folding aces in a satellite", "When the best hand is not enough.", on_icm.satellite),
+    "push": Shipped("Pricing a push", "Folds, calls and showdowns, added up.", on_icm.push),
+    "bounties": Shipped("Bounties and the equity drop", "How much lighter a head lets you call.", on_bounties.drop),
+    "pools": Shipped("Where the bounty pool goes", "Standard, progressive and mystery.", on_bounties.pools),
+    "short_stack": Shipped(
+        "The short stack’s free equity", "What deep stacks give away by betting.", on_other_games.short_stack
+    ),
+    "payouts": Shipped("What a payout curve does to play", "Flat ladders make tight games.", on_other_games.payouts),
+}
+
+
+def named(name: LessonName, own: Lesson) -> Lesson:
+    """A shipped lesson, or the visitor's own."""
+    return own if name == OWN_LESSON else shipped(name)
+
+
+@cache
+def shipped(name: LessonName) -> Lesson:
+    """One of `SHIPPED`."""
+    return Lesson(SHIPPED[name].title, tuple(SHIPPED[name].steps()))

@@ -1,0 +1,86 @@
+"""Two lessons on bounties."""
+
+from dataclasses import replace
+
+from core.spots.lessons import Step
+from pages.ui.kit.presets import EVENTS, PRESETS
+
+from .writing import figure, page, quiz, with_stacks
+
+_CORAL, _INDIGO = 1, 3
+_EXAMPLE = "Progressive knockout final table"
+
+
+def drop() -> list[Step]:
+    """Bounties and the equity drop."""
+    spot, (buy_in, entries) = PRESETS[_EXAMPLE], EVENTS[_EXAMPLE]
+    call = page("equity_drop", spot, caller=_INDIGO, shover=_CORAL, buy_in=buy_in, entries=entries)
+    plain = page("equity_drop", spot.without_bounties(), caller=_INDIGO, shover=_CORAL)
+    covered = replace(call, spot=with_stacks(spot, {_INDIGO: 0.95 * spot.stacks[_CORAL]}))
+    return [
+        Step(
+            plain,
+            "First, with no bounties",
+            f"Coral shoves the button. The pot odds ask Indigo for {figure(plain, 'Pot odds')} equity, and the pay "
+            f"jumps raise that to {figure(plain, 'Equity needed')}.",
+        ),
+        Step(
+            call,
+            "Now there is a head",
+            f"Knocking Coral out pays {figure(call, 'Cash for the knockout')} at once. The rest of that head goes on "
+            "to Indigo’s own.",
+            quiz(call, f"The bounties take off {figure(call, 'Equity drop')}. That is the equity drop."),
+        ),
+        Step(
+            covered,
+            "It only counts if you cover",
+            f"In B, Indigo has a few chips fewer than Coral and cannot win the head. The call needs "
+            f"{figure(covered, 'Equity needed')}, and the drop is down to {figure(covered, 'Equity drop')}.",
+            pinned=call,
+        ),
+        Step(
+            replace(call, settings={**call.settings, "view": "seats"}),
+            "Every seat has its own drop",
+            "It is largest where a big stack faces a short one with a big head.",
+        ),
+    ]
+
+
+def pools() -> list[Step]:
+    """Where the bounty pool goes."""
+    half = page("bounty_pools", players_left="500", formats=["standard"], regular_pool=False)
+    late = page("bounty_pools", players_left="100", formats=["standard", "progressive"], regular_pool=False)
+    heads = page(
+        "bounty_pools", players_left="9", measure="average", log_players=True, log_money=True, regular_pool=False
+    )
+    mystery = page("bounty_pools", players_left="150", formats=["standard", "mystery"], regular_pool=False)
+    return [
+        Step(
+            half,
+            "A standard knockout drains evenly",
+            f"Each knockout pays a whole head out. With half of the field gone, {figure(half, 'Standard pool')} of "
+            f"{figure(half, 'Bounties collected')} is left.",
+        ),
+        Step(
+            late,
+            "A progressive one holds on",
+            "Now a knockout pays half of the head, and adds the other half to the winner’s.",
+            quiz(
+                late,
+                f"About {figure(late, 'Progressive pool')} is left, against {figure(late, 'Standard pool')} in a "
+                "standard knockout.",
+            ),
+        ),
+        Step(
+            heads,
+            "So the heads grow",
+            f"At the final table an average progressive head is {figure(heads, 'Progressive head')}. A standard one is "
+            f"still {figure(heads, 'Standard head')}.",
+        ),
+        Step(
+            mystery,
+            "A mystery bounty waits",
+            f"Nothing is paid until the envelopes begin. The whole pool is then on few heads: "
+            f"{figure(mystery, 'Mystery head')} each on average, though most envelopes hold less.",
+        ),
+    ]

@@ -1,0 +1,34 @@
+"""What the shipped lessons are written with. No figure in them is typed: each comes from the step's own page."""
+
+from dataclasses import replace
+from typing import Any
+
+from core import Spot
+from core.spots.lessons import Question
+from core.spots.saved import Saved
+from pages.ui.kit.presets import FINAL_TABLE
+from pages.ui.reports import Figure
+
+from ..catalog import BY_NAME, answer_of
+
+
+def page(name: str, spot: Spot = FINAL_TABLE, **settings: Any) -> Saved:
+    """A page's whole state."""
+    return Saved(spot, name, BY_NAME[name].settings.from_dict(settings).to_dict())
+
+
+def figure(saved: Saved, label: str) -> Figure:
+    """One of the page's figures."""
+    return {each.label: each for each in answer_of(saved).figures}[label]
+
+
+def quiz(saved: Saved, explanation: str) -> Question:
+    """The page's own question."""
+    question = answer_of(saved).quiz
+    assert question
+    return replace(question, explanation=explanation)
+
+
+def with_stacks(spot: Spot, stacks: dict[int, float]) -> Spot:
+    """The spot with some seats' stacks changed."""
+    return replace(spot, players=tuple(replace(p, stack=stacks.get(n, p.stack)) for n, p in enumerate(spot.players)))

@@ -1,0 +1,176 @@
+"""One question, and then what its answer cost."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core import Range
+from core.cards.deck import HAND_NAMES
+from core.teaching.drills import HandQuestion, PremiumQuestion, RangeQuestion
+from core.teaching.marks import Mark
+from pages.ui.kit import hand_grid, range_editor
+from pages.ui.kit.messages import explained, lead, warn
+from pages.ui.reports import HandGrid, Money, brief, explain, number, percent, plain, points, table_picture
+from pages.ui.reports.settings import parse_range
+from pages.ui.tools.common.solving import seat_notes
+
+from .dealing import Drill
+
+_SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}
+
+
+def show(drill: Drill) -> None:
+    """The table beside the question."""
+    question, answered = drill.questions[drill.at], drill.at < len(drill.answers)
+    painting = isinstance(question, RangeQuestion)
+    picture, words = st.columns([4, 6] if painting else [5, 4], gap="medium")
+    below = st.container()
+    with words:
+        st.progress(len(drill.answers) / len(drill.questions), f"Question {drill.at + 1} of {len(drill.questions)}")
+        if isinstance(question, HandQuestion):
+            table, more = _hand(question, drill, answered)
+        elif isinstance(question, RangeQuestion):
+            table, more = _range(question, drill, answered)
+        else:
+            table, more = _premium(question, drill, answered), None
+        if answered:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                last = drill.at + 1 == len(drill.questions)
+                st.button(
+                    "See my leaks" if last else "Next", type="primary", on_click=drill.go_on, shortcut="N", key="next"
+                )
+                if not last:
+                    st.button("Stop here", type="tertiary", on_click=drill.stop)
+    with picture:
+        st.html(table)
+    if more:
+        with words if painting else below:
+            more()
+
+
+def _hand(question: HandQuestion, drill: Drill, answered: bool) -> tuple[str, Callable[[], None] | None]:
+    about, verb = question.about, question.about.decision
+    cards = " ".join(question.cards[n] + _SUITS[question.cards[n + 1]] for n in (0, 2))
+    coloured = " ".join(f":red[{card}]" if card[1] in "♥♦" else card for card in cards.split())
+    lead(f"{_action(about)} You have **{coloured}**. {verb.capitalize()} or fold?")
+    if not answered:
+        with st.container(horizontal=True):
+            for label, enters in ((verb.capitalize(), True), ("Fold", False)):
+                answer = partial(drill.answer, drill.at, label, question.mark(enters))
+                st.button(
+                    label,
+                    f"answer_{drill.at}_{enters}",
+                    width="stretch",
+                    on_click=answer,
+                    shortcut="A" if enters else "F",
+                )
+    else:
+        best, other = (verb, "folding") if question.gain > 0 else ("fold", f"{verb}ing")
+        chips = f"{verb if question.chip_gain > 0 else 'fold'}, by {number(abs(question.chip_gain))} bb"
+        _verdict(
+            drill.answers[drill.at].mark,
+            f"{HAND_NAMES[question.hand]} should **{best}**: that is worth {_worth(about, abs(question.gain))} "
+            f"more than {other}. Chip EV says {chips}.",
+        )
+    return _table(about, cards), partial(_solution, about, chosen=question.hand) if answered else None
+
+
+def _range(question: RangeQuestion, drill: Drill, answered: bool) -> tuple[str, Callable[[], None]]:
+    lead(f"{_action(question)} Paint the hands that you {question.decision} with.")
+    if answered:
+        answer = drill.answers[drill.at]
+        painted, solved = parse_range(answer.said), question.table.solution.strategy[question.turn]
+        _verdict(
+            answer.mark,
+            f"You painted {percent(painted.share)} of hands, and the solution has **{percent(solved.share)}**. The "
+            f"difference costs {_worth(question, answer.mark.lost)} each time this comes up.",
+        )
+        return _table(question), partial(_solution, question, against=painted)
+
+    def check(at: int) -> None:
+        with explained():
+            drill.answer(at, drill.painted, question.mark(parse_range(drill.painted)))
+
+    def paint() -> None:
+        range_editor.edit(f"drill_{drill.at}", "Your range", drill.painted, partial(setattr, drill, "painted"))
+        st.button("Check my range", type="primary", on_click=check, args=(drill.at,))
+
+    return _table(question), paint
+
+
+def _premium(question: PremiumQuestion, drill: Drill, answered: bool) -> str:
+    spot, price, position = question.spot, question.price, question.spot.seating.positions
+    lead(
+        f"{position[question.shover]} is all-in, and you are {position[question.caller]}. The pot odds ask for "
+        f"**{percent(price.chip_required_equity)}** equity. How many points more do you need?"
+    )
+    if answered:
+        answer = drill.answers[drill.at]
+        _verdict(
+            answer.mark,
+            f"You said {plain(answer.said)}. The risk premium is **{points(price.risk_premium)}** points, so the call "
+            f"needs {percent(price.required_equity)}. Chip EV says 0.",
+            "points off",
+        )
+    else:
+        key, at = f"premium_{drill.at}", drill.at
+
+        def check() -> None:
+            drill.answer(at, number(st.session_state[key], 0, signed=True), question.mark(st.session_state[key]))
+
+        with st.form("premium", border=False):
+            # Wide enough for any answer, without saying where it is.
+            odds = round(100 * price.chip_required_equity)
+            st.slider("Risk premium, in points", -odds, 100 - odds, 0, key=key, help=explain("Risk premium"))
+            st.form_submit_button("Check", type="primary", on_click=check)
+    return table_picture(
+        spot, {question.caller: "you", question.shover: "all-in"}, (question.caller, question.shover)
+    ).html
+
+
+def _table(question: RangeQuestion, cards: str = "") -> str:
+    spot, turn = question.table.spot, question.turn
+    return table_picture(spot, seat_notes(spot, turn) | {turn.seat: cards}, (turn.seat, *turn.facing)).html
+
+
+def _action(question: RangeQuestion) -> str:
+    position, (seat, facing) = question.table.spot.seating.positions, question.turn
+    entered = " and ".join(position[other] for other in facing)
+    so_far = ("Nobody has entered", f"{entered} is all-in", f"{entered} are all-in")[len(facing)]
+    return f"{so_far}, and you are {position[seat]}."
+
+
+def _verdict(mark: Mark, sentence: str, unit: str = "bb lost") -> None:
+    if mark.mistake:
+        title = f"Too {'loose' if mark.loose else 'tight'}: {number(mark.lost, 2 if unit == 'bb lost' else 1)} {unit}"
+        st.error(sentence, title=title, icon=":material/close:")
+    else:
+        st.success(sentence, title="Close enough" if mark.lost else "Right", icon=":material/check:")
+
+
+def _worth(question: RangeQuestion, big_blinds: float) -> str:
+    spot, solution = question.table.spot, question.table.solution
+    in_money = f" ({plain(Money.of(spot)(big_blinds * solution.big_blind_value))})"
+    return f"**{number(big_blinds)} bb**" + in_money * (solution is not question.table.in_chips)
+
+
+def _solution(question: RangeQuestion, *, chosen: int | None = None, against: Range | None = None) -> None:
+    solved, chips = (
+        solution.strategy[question.turn] for solution in (question.table.solution, question.table.in_chips)
+    )
+    grid, words = st.columns([5, 4], gap="medium")
+    with grid:
+        notes = [brief(gain) for gain in question.gains]
+        title = f"The {question.decision} range"
+        hand_grid.show("answer", HandGrid.of_range(title, solved, against, notes=notes, chosen=chosen))
+    with words:
+        st.markdown(
+            f"**{percent(solved.share)}** of hands {question.decision}. For chips alone, {percent(chips.share)} would."
+        )
+        st.code(str(solved) or "No hand", language=None, wrap_lines=True)
+        st.caption(
+            "Green hands are missing from your range, and orange ones struck out should not be in it. " * bool(against)
+            + "Figures are the gain over folding. A big blind is worth its share of the money still at stake."
+        )
+        warn(question.table.solution.warnings)

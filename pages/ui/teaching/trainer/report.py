@@ -1,0 +1,76 @@
+"""The leaks that a drill found."""
+
+from core.preflop.solution import Key
+from core.teaching.drills import HandQuestion, PremiumQuestion
+from core.teaching.marks import leaks
+from pages.ui.kit import pictures, widgets
+from pages.ui.kit.downloads import csv_button, show_table
+from pages.ui.kit.messages import lead
+from pages.ui.reports import Chart, Column, Table, charts, counted, number, points
+from pages.ui.teaching.settings import TrainerSettings
+from pages.ui.tools.common import solving
+
+from .dealing import Answer, Asked, Drill
+
+_SIDES = {"Too loose": charts.RED, "Too tight": charts.BLUE}
+
+
+def show(drill: Drill, settings: TrainerSettings) -> None:
+    """The costliest leak, each kind of decision, and every answer."""
+    found = leaks([answer.mark for answer in drill.answers])
+    unit = "points off" if settings.drill == "premiums" else "bb lost"
+    mistakes, worst = sum(leak.too_loose + leak.too_tight for leak in found), found[0]
+    if mistakes:
+        side = "loose" if worst.lost_loose > worst.lost_tight else "tight"
+        lead(
+            f"**{counted(mistakes, 'mistake')}** in {counted(len(drill.answers), 'question')}, and "
+            f"**{number(sum(leak.lost for leak in found))} {unit}** in all. Your costliest leak is the "
+            f"{worst.decision}, where you are **too {side}**."
+        )
+    else:
+        lead(f"**No mistakes** in {counted(len(drill.answers), 'question')}.")
+    widgets.reseed_button(settings, "Deal a new drill")
+    kinds = [leak.decision.capitalize() for leak in found]
+    losses = dict(zip(_SIDES, ([leak.lost_loose for leak in found], [leak.lost_tight for leak in found]), strict=True))
+    if mistakes:
+        bars = charts.layer(
+            charts.joined(*(charts.rows(series=side, kind=kinds, lost=lost) for side, lost in losses.items())),
+            "bar",
+            x=charts.quantity("lost", unit),
+            y=charts.category("kind", kinds, labelLimit=140),
+            color=charts.colours(_SIDES),
+        )
+        pictures.chart(Chart("What each kind of mistake cost", [bars], 40 * len(kinds) + 110))
+    columns = {
+        "Decision": Column(kinds),
+        "Asked": Column([leak.asked for leak in found], 0),
+        "Too loose": Column([leak.too_loose for leak in found], 0),
+        "Too tight": Column([leak.too_tight for leak in found], 0),
+        f"Cost ({unit})": Column([leak.lost for leak in found], 2),
+    }
+    show_table(Table("leaks", columns))
+    rows = [_row(question, answer, unit) for question, answer in zip(drill.questions, drill.answers, strict=True)]
+    csv_button({title: [row[title] for row in rows] for title in rows[0]}, "answers", "Download every answer")
+
+
+def _row(question: Asked, answer: Answer, unit: str) -> dict[str, object]:
+    turn: Key
+    if isinstance(question, PremiumQuestion):
+        spot, turn = question.spot, (question.caller, (question.shover,))
+        cards, right = "", points(question.price.risk_premium)
+    else:
+        about = question.about if isinstance(question, HandQuestion) else question
+        spot, turn, cards, right = about.table.spot, about.turn, "", str(about.table.solution.strategy[about.turn])
+    if isinstance(question, HandQuestion):
+        cards, right = question.cards, question.about.decision.capitalize() if question.gain > 0 else "Fold"
+    positions, big = spot.seating.positions, spot.blinds.big if spot.blinds and spot.blinds.big else 1
+    mark = answer.mark
+    return {
+        "Stacks (bb)": ", ".join(f"{positions[n]} {spot.stacks[n] / big:.3g}" for n in spot.seating.acting_order),
+        "Decision": solving.decision(spot, turn),
+        "Cards": cards,
+        "Your answer": answer.said,
+        "Best answer": right,
+        f"Cost ({unit})": mark.lost,
+        "Mistake": ("too loose" if mark.loose else "too tight") if mark.mistake else "",
+    }

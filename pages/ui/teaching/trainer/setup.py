@@ -1,0 +1,35 @@
+"""Choosing the drill."""
+
+import streamlit as st
+
+from core.teaching.drills import DECISIONS
+from pages.ui.kit import widgets
+from pages.ui.teaching.settings import OWN_LESSON, TrainerSettings
+
+from ..library import SHIPPED
+
+_SOURCES = {
+    "bubble": "Bubbles",
+    "final_table": "Final tables",
+    "satellite": "Satellite bubbles",
+    "knockout": "Progressive knockouts",
+    "spot": "My spot",
+    "lesson": "A lesson",
+}
+_DRILLS = {"hands": "Push or fold", "premiums": "Risk premium", "ranges": "Paint a range"}
+_SEED = "The same settings and seed deal the same questions, so Copy link gives a whole class one drill."
+
+
+def show(settings: TrainerSettings) -> None:
+    """One row, which leaves a phone room for the question."""
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        widgets.menu(settings, "source", "Spots", _SOURCES, width=185)
+        widgets.menu(settings, "drill", "Drill", _DRILLS, width=150)
+        if settings.source == "lesson":
+            titles = {**{name: lesson.title for name, lesson in SHIPPED.items()}, OWN_LESSON: "Your own lesson"}
+            widgets.menu(settings, "lesson", "Lesson", titles, width=270)
+        with st.popover("Options", icon=":material/tune:", type="tertiary"):
+            widgets.steps(settings, "questions", "Questions", (5, 10, 20, 50))
+            if settings.drill != "premiums":
+                widgets.several(settings, "decisions", "Decisions", {name: name.capitalize() for name in DECISIONS})
+            st.number_input("Seed", 0, 10**9, help=_SEED, **widgets.bind(settings, "seed"))

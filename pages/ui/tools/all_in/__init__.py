@@ -1,0 +1,1 @@
+"""Should I push, call or fold?"""

@@ -1,0 +1,1 @@
+"""How much bounty money is still out there?"""

@@ -1,0 +1,98 @@
+"""One event in each format, and its pool at the chosen stage."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from core import InputError, Spot
+from core.analysis.bounties.buy_in import read_buy_in
+from core.analysis.bounties.event import Event
+from core.analysis.bounties.mystery import Envelopes
+from core.analysis.payouts.typical import usual_places
+from core.basics.limits import MAX_PLAYERS
+from core.basics.numbers import read_count
+from pages.ui.reports import Answer, Money, Prompt, bold, estimate, explain, plain, price
+
+from .settings import BountyPoolsSettings
+
+NAMES = {"standard": "Standard", "progressive": "Progressive", "mystery": "Mystery", "super": "Super"}
+_TERMS = {
+    "standard": ("Standard knockout",),
+    "progressive": ("Progressive knockout", "Bracket"),
+    "mystery": ("Mystery bounty",),
+    "super": ("Super bounty",),
+}
+_OPENING_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The same event in each format, and the players left."""
+
+    settings: BountyPoolsSettings
+    events: dict[str, Event]
+    entries: int
+    left: int
+    money: Money
+
+    def envelopes(self) -> Envelopes:
+        """The table that was typed, or else a generated one."""
+        event = self.events["mystery"]
+        if self.settings.envelopes:
+            return Envelopes.read(self.settings.envelopes, event.collected, event.begins_at)
+        return Envelopes.generate(event.collected, event.begins_at, self.settings.top_envelope)
+
+    def pool(self, kind: str) -> float:
+        """What a format is expected to hold. The mystery pool is NaN while its envelopes cannot be read."""
+        with suppress(InputError):
+            return (
+                self.envelopes().expected_pool(self.left) if kind == "mystery" else self.events[kind].pool_at(self.left)
+            )
+        return math.nan
+
+
+def stage_of(settings: BountyPoolsSettings) -> Stage:
+    """The event that was typed."""
+    buy_in = read_buy_in(settings.buy_in)
+    entries = read_count(settings.entries, "The number of entries", least=2, most=MAX_PLAYERS)
+    opening = max(2, usual_places(entries, _OPENING_SHARE))
+    left = read_count(settings.players_left, "The number of players left", least=1, blank=opening)
+    starts = {"mystery": settings.mystery_start, "super": settings.super_start}
+    begin = {kind: max(2, usual_places(entries, share)) for kind, share in starts.items()}
+    cash = {"progressive": settings.cash_share}
+    events = {k: Event(buy_in, entries, k, cash.get(k, 1.0), begin.get(k), settings.share_paid) for k in NAMES}
+    events["standard"].check_stage(left)
+    return Stage(settings, events, entries, left, Money.up_to(buy_in.bounty, buy_in.currency))
+
+
+def ask(_: Spot, settings: BountyPoolsSettings) -> Prompt:
+    """The event and the stage."""
+    stage = stage_of(settings)
+    givens = f"{stage.entries:,} players enter for {settings.buy_in}, and {stage.left:,} are left."
+    return Prompt("How much of the bounty money is still out there?", givens)
+
+
+def answer(_: Spot, settings: BountyPoolsSettings) -> Answer:
+    """A sentence, and a card for each format."""
+    stage = stage_of(settings)
+    money, left, standard = stage.money, stage.left, stage.events["standard"]
+    collected = replace(price("Bounties collected", standard.collected, money), elsewhere=True)
+    figures, pools = [collected], {kind: stage.pool(kind) for kind in NAMES}
+    for kind, event in stage.events.items():
+        head = price(f"{NAMES[kind]} head", round(event.average_head(pools[kind], left), 2), money)
+        note = f"{head} a head" + f", from {event.begins_at:,} left" * (left > event.begins_at)
+        note = "The envelopes need correcting, on the Mystery tab." if math.isnan(pools[kind]) else note
+        pool = price(f"{NAMES[kind]} pool", _rounded(pools[kind]), money, explain(*_TERMS[kind]), note)
+        figures += [pool, replace(head, elsewhere=True)]
+    lead = (
+        f"With **{left:,}** of {stage.entries:,} players left, a progressive knockout still holds about "
+        f"{bold(money.round(_rounded(pools['progressive'])))} of its {plain(collected)} in bounties. "
+        f"A standard knockout holds {plain(money.round(pools['standard']))}, and the regular prize pool "
+        f"{plain(money.round(_rounded(standard.regular_pool_at(left))))}."
+    )
+    asked = f"With {left:,} of {stage.entries:,} left, what share of a progressive bounty pool is still unpaid?"
+    return Answer(lead, figures, quiz=estimate(asked, pools["progressive"] / standard.collected))
+
+
+def _rounded(pool: float) -> float:
+    return round(pool, 0 if pool >= 1000 else 2)

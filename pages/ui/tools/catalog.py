@@ -1,0 +1,18 @@
+"""The tools, in the order of the menu."""
+
+from importlib import import_module
+from typing import Any
+
+from pages.ui.kit.tool import Tool
+
+_NAMES = (
+    "icm_calculator",
+    "all_in",
+    "push_fold",
+    "equity_drop",
+    "bounty_pools",
+    "payout_designer",
+    "utility_fitter",
+    "short_stack",
+)
+TOOLS: dict[str, Tool[Any]] = {name: import_module(f".{name}.controls", __package__).TOOL for name in _NAMES}

@@ -1,0 +1,30 @@
+"""Choosing a pair, from two lists or by clicking its cell."""
+
+from collections.abc import Sequence
+
+from core import Spot
+from pages.ui.kit import widgets, workspace
+from pages.ui.kit.tool import Hooks
+
+from .pairs import PairSettings, chosen
+
+
+def pickers(spot: Spot, settings: PairSettings, among: Sequence[int] | None = None) -> None:
+    """The two lists."""
+    caller, shover = chosen(spot, settings, among)
+    names = {seat: spot.names[seat] for seat in (spot.posted().live if among is None else among)}
+    widgets.seat(settings, "caller", "Player deciding", names, caller, width=160)
+    opponents = {seat: name for seat, name in names.items() if seat != caller}
+    folded = len(names) < len(spot.posted().live)
+    why = "Players who have folded are left out. To choose one, clear Action so far in the sidebar." if folded else None
+    widgets.seat(settings, "shover", "Player all-in", opponents, shover, width=160, help=why)
+
+
+def hooks(_: Spot, settings: PairSettings) -> Hooks:
+    """A click on the grid."""
+
+    def pick(caller: int, shover: int) -> None:
+        workspace.edit()
+        settings.caller, settings.shover = caller, shover
+
+    return {"pair": pick}

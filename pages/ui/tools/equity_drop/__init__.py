@@ -1,0 +1,1 @@
+"""How much lighter can I call for a bounty?"""

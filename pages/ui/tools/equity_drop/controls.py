@@ -1,0 +1,62 @@
+"""The equity-drop page's inputs."""
+
+import streamlit as st
+
+from core import Spot
+from pages.ui.kit import widgets
+from pages.ui.kit.tool import Tool, View
+from pages.ui.reports import Answer, explain
+
+from ..all_in.settings import AllInSettings
+from ..common import pair_controls
+from . import report, views
+from .settings import EquityDropSettings
+
+
+def _call(spot: Spot, settings: EquityDropSettings) -> None:
+    settings.caller, settings.shover = report.pair_in(spot, settings)  # so that other bounties price the same call
+    with widgets.row():
+        pair_controls.pickers(spot, settings, spot.betting().live)
+        counted = {True: "This and future", False: "This hand’s only"}
+        widgets.switch(settings, "future_bounties", "Bounties counted", counted, help=explain("Future bounties"))
+
+
+def _with_cards(spot: Spot, settings: EquityDropSettings, answer: Answer) -> None:
+    """Only where the all-in page would have the same pot: after a shove, with nobody else having entered."""
+    if answer.problem:
+        return
+    hero, villain = report.pair_in(spot, settings)
+    entered = {action.seat for action in spot.actions if action.type != "fold"}
+    same_pot = spot.can_face(hero, villain) and entered <= ({villain} if not spot.betting().behind(villain) else set())
+    if same_pot and st.button("See which hands have that equity", icon=":material/arrow_forward:", type="tertiary"):
+        widgets.go_to(
+            "all_in", AllInSettings, action="shove", hero=hero, villain=villain, view="hands", typed_odds=False
+        )
+
+
+def _measure(_: Spot, settings: EquityDropSettings) -> None:
+    measures = {"drop": "Equity drop", "with_bounties": "With bounties", "without_bounties": "Without"}
+    widgets.switch(settings, "measure", "Grid shows", measures, help=explain("Equity drop", "Risk premium"))
+
+
+TOOL = Tool(
+    "equity_drop",
+    "Equity drop",
+    ":material/target:",
+    "How much lighter can I call for a bounty?",
+    "The equity a call needs, step by step from pot odds to bounties, in every knockout format.",
+    EquityDropSettings,
+    menu="Bounties",
+    example="Progressive knockout final table",
+    about_calls=True,
+    ask=report.ask,
+    answer=report.answer,
+    controls=_call,
+    actions=_with_cards,
+    hooks=pair_controls.hooks,
+    views={
+        "call": View("This call", views.call),
+        "seats": View("Every seat", views.seats, _measure),
+        "curves": View("Curves", views.curves),
+    },
+)

@@ -1,0 +1,92 @@
+"""The price of one call."""
+
+import math
+
+from core import Spot, price_call
+from core.analysis.calls import CallPrice
+from core.valuation.heads import Heads
+from pages.ui.reports.figures import Figure, Unit, estimate
+from pages.ui.reports.formatting import Money, chips, number, percent
+from pages.ui.reports.glossary import explain
+from pages.ui.reports.markup import bold, plain
+from pages.ui.reports.report import Answer, Prompt
+from pages.ui.reports.table_picture import FOLDED, table_picture
+from services.jobs import Job
+
+from ..common import pairs
+from .settings import EquityDropSettings
+
+_POINTS = Unit("pts", 1)
+_ACTS_FIRST = (
+    " The player deciding acts first, so in a real hand would have limped or raised already: add that under Action "
+    "so far."
+)
+_price = Job(price_call)
+
+
+def pair_in(spot: Spot, settings: EquityDropSettings) -> tuple[int, int]:
+    """The caller and the player all-in."""
+    return pairs.chosen(spot, settings, spot.betting().live)
+
+
+def priced(spot: Spot, settings: EquityDropSettings) -> CallPrice:
+    """Their call."""
+    return _price(spot, *pair_in(spot, settings), future_bounties=settings.future_bounties)
+
+
+def ask(spot: Spot, settings: EquityDropSettings) -> Prompt:
+    """The call."""
+    caller, shover = pair = pair_in(spot, settings)
+    asked = f"How much equity does {spot.names[caller]} need to call {spot.names[shover]}’s all-in?"
+    return Prompt(asked, picture=table_picture(spot, _notes(spot, shover), pair))
+
+
+def answer(spot: Spot, settings: EquityDropSettings) -> Answer:
+    """A sentence, the main figures, and the table with each seat's head."""
+    pair, price, heads, money = pair_in(spot, settings), priced(spot, settings), Heads.of(spot), Money.of(spot)
+    figures = [
+        Figure("Equity needed", price.required_equity, help=explain("Equity")),
+        Figure("Equity drop", 100 * price.equity_drop, _POINTS, explain("Equity drop")),
+        Figure("Pot odds", price.chip_required_equity, help=explain("Pot odds")),
+        Figure("Risk premium", 100 * price.risk_premium, _POINTS, explain("Risk premium"), signed=True),
+    ]
+    if price.to_call and price.bounty_cash and not math.isnan(price.required_equity):
+        figures.append(Figure("Cash for the knockout", price.bounty_cash, money, elsewhere=True))
+    raises = [action.to for action in spot.actions if action.seat == pair[1] and action.to]
+    supposed = [
+        f"In the action so far, {spot.names[pair[1]]} only raised to {chips(to)}. This prices an all-in."
+        for to in raises[-1:] * bool(spot.betting().behind(pair[1]))
+    ]
+    centre = f"{money.round(round(heads.pool, 2))} in bounties left" if heads.pool else "No bounties"
+    return Answer(
+        _lead(spot, pair, price, heads),
+        figures,
+        table_picture(spot, _notes(spot, pair[1]), pair, centre),
+        caption=f"It costs {chips(price.to_call)} chips to play for a pot of {chips(price.pot)}, if the others fold."
+        + ("" if spot.can_face(*pair) or not spot.blinds else _ACTS_FIRST),
+        warnings=supposed,
+        quiz=estimate(ask(spot, settings).question, price.required_equity, 5),
+    )
+
+
+def _notes(spot: Spot, shover: int) -> dict[int, str]:
+    return {**dict.fromkeys(spot.betting().folded, FOLDED), shover: "all-in"}
+
+
+def _lead(spot: Spot, pair: tuple[int, int], price: CallPrice, heads: Heads) -> str:
+    hero, villain = (bold(spot.names[seat]) for seat in pair)
+    if not price.to_call:
+        return f"{hero} has nothing more to put in against {villain}’s all-in, so any hand sees the showdown."
+    if math.isnan(price.required_equity):
+        return f"{hero} gains nothing by beating {villain}, so there is no equity at which calling is better."
+    needs = f"{hero} needs **{percent(price.required_equity)}** equity to call {villain}’s all-in"
+    if not heads.pool:
+        return f"{needs}. This spot has no bounties: choose a format under Bounties to see what they change."
+    size = number(100 * abs(price.equity_drop), 1)
+    change = f"{size} points {'less' if price.equity_drop > 0 else 'more'} than" if size != "0.0" else "the same as"
+    sentence = needs + ("." if math.isnan(price.equity_drop) else f": {change} without bounties.")
+    if not heads.started and spot.bounties:
+        return f"{sentence} Knockouts pay nothing until {spot.bounties.start_at:,} players are left."
+    if not price.covers:
+        return f"{sentence} {hero} does not cover {villain}, so cannot win the bounty in this hand."
+    return f"{sentence} The knockout pays {plain(Money.of(spot)(price.bounty_cash))} in cash."

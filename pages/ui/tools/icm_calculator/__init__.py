@@ -1,0 +1,1 @@
+"""What is each stack worth, and who can pressure whom?"""

@@ -1,0 +1,1 @@
+"""Registration has closed: what does each place pay?"""

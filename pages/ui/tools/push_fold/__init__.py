@@ -1,0 +1,1 @@
+"""What should every seat shove and call with?"""

@@ -1,0 +1,1 @@
+"""Why does the shortest stack win in a cash game?"""

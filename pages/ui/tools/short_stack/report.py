@@ -1,0 +1,100 @@
+"""The short-stack page's question and answer, which follow the open tab."""
+
+from typing import NamedTuple
+
+from core import Spot
+from core.analysis.cash.buy_ins import BuyIn, buy_in
+from core.analysis.cash.side_pot import SHORT, DeepStack, orbit
+from core.basics.numbers import read_amount
+from core.cards.equity import Showdown, before_and_after_a_fold
+from core.hands.rake import Rake, read_rake
+from core.spots.lessons import Question
+from pages.ui.reports import Answer, Figure, Prompt, Unit, explain, number, percent
+from pages.ui.reports.settings import read_range
+from services.jobs import Job
+
+from .settings import ShortStackSettings
+
+PLAYERS = ("Short stack", "Deep A", "Deep B")
+RANGES = {"a_bets": "A bets", "a_continues": "A calls a bet", "b_bets": "B bets", "b_continues": "B calls a bet"}
+LAB_HANDS = {"bettor": "Bets", "folder": "Folds", "all_in": "Already all-in"}
+_BETTOR, _ALL_IN = 0, 2
+_buy_in = Job(buy_in, "Solving the buy-in…", slow=True)
+_showdowns = Job(before_and_after_a_fold, "Dealing…", slow=True)
+
+
+class CashGame(NamedTuple):
+    """The two deep stacks and the rake."""
+
+    a: DeepStack
+    b: DeepStack
+    rake: Rake
+
+
+def game_of(settings: ShortStackSettings) -> CashGame:
+    """The game that was typed."""
+    ranges = {name: read_range(getattr(settings, name), label) for name, label in RANGES.items()}
+    return CashGame(
+        DeepStack(ranges["a_bets"], ranges["a_continues"], read_amount(settings.a_size, "A’s bet")),
+        DeepStack(ranges["b_bets"], ranges["b_continues"], read_amount(settings.b_size, "B’s bet")),
+        read_rake(settings.rake, settings.rake_cap),
+    )
+
+
+def bought_in(settings: ShortStackSettings, depth: int) -> BuyIn:
+    """The same deep stacks at a real table."""
+    return _buy_in(depth, settings.seats, *game_of(settings))
+
+
+def showdowns(settings: ShortStackSettings) -> tuple[Showdown, Showdown]:
+    """The hand lab's, before and after the fold."""
+    return _showdowns(*(read_range(getattr(settings, name), label) for name, label in LAB_HANDS.items()))
+
+
+def ask(_: Spot, settings: ShortStackSettings) -> Prompt:
+    """The game."""
+    if settings.view == "lab":
+        givens = f"{settings.all_in} is all-in against {settings.bettor} and {settings.folder}."
+        return Prompt(f"Who gains when {settings.bettor} bets and {settings.folder} folds?", givens)
+    depth, rate = settings.buy_in if settings.view == "buy_ins" else 1, game_of(settings).rake.rate
+    givens = "Deep stacks bet each other out of pots." + f" The rake is {percent(rate)}." * (rate > 0)
+    return Prompt(f"How does a stack of {depth} bb do at their table?", givens)
+
+
+def answer(spot: Spot, settings: ShortStackSettings) -> Answer:
+    """Win rates, or in the hand lab equities."""
+    if settings.view == "lab":
+        stages = dict(zip(("before the fold", "after it"), showdowns(settings), strict=True))
+        who = {"All-in": _ALL_IN, "Bettor": _BETTOR}
+        figures = [Figure(f"{name}, {when}", stages[when].equity[who[name]]) for name in who for when in stages]
+        lead = "The fold lifts the all-in player from {} to **{}**, at no cost, and the bettor from {} to {}."
+        return Answer(lead.format(*figures), figures)
+    game, warnings = game_of(settings), tuple[str, ...]()
+    if settings.view == "buy_ins":
+        chosen = bought_in(settings, settings.buy_in)
+        (agreed, wins), warnings = chosen.per_100, chosen.solution.warnings
+        rates = {PLAYERS[SHORT]: wins, "If everyone checked down": agreed, "Free equity": wins - agreed}
+        why = (
+            f"The deep stacks’ betting hands it {number(wins - agreed)} bb/100"
+            if round(wins - agreed, 2)
+            else "At this depth the deep stacks hardly ever bet each other out, so it gets nothing for free"
+        )
+        cost = f", and the rake takes {number(-agreed)}" * (game.rake.rate > 0)
+        lead = f"Buying in for {settings.buy_in} bb at a table of {settings.seats}, the short stack {_does(wins)}."
+        lead += f" {why}{cost}."
+    else:
+        rates = dict(zip(PLAYERS, orbit(*game).per_100.tolist(), strict=True))
+        lead = (
+            f"When two deep stacks bet each other out of the pot, a one-blind stack {_does(rates[PLAYERS[SHORT]])}"
+            f"{' after rake' * (game.rake.rate > 0)} without doing anything. Each fold after its all-in hands it "
+            "equity for free."
+        )
+    shown, results = round(rates[PLAYERS[SHORT]], 2), ("It wins", "It breaks even", "It loses")
+    figures = [Figure(name, rate, Unit("bb/100"), explain("bb/100"), signed=True) for name, rate in rates.items()]
+    return Answer(
+        lead, figures, warnings=warnings, quiz=Question(str(ask(spot, settings)), results, (shown <= 0) + (shown < 0))
+    )
+
+
+def _does(rate: float) -> str:
+    return f"{'wins' if rate > 0 else 'loses'} **{number(abs(rate))} bb/100**" if round(rate, 2) else "breaks even"

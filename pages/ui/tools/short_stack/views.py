@@ -1,0 +1,201 @@
+"""The short-stack page's tabs."""
+
+from typing import Any
+
+import numpy as np
+
+from core import Spot, nano_stack_game
+from core.analysis.cash import side_pot
+from core.analysis.cash.buy_ins import CURVE_BUY_INS, USUAL_MINIMUMS
+from core.cards.deck import HAND_NAMES
+from core.hands.rake import Rake
+from core.preflop.tree import Turn
+from pages.ui.reports import charts
+from pages.ui.reports.blocks import Block, Chart, Column, Columns, Download, Slot, Table, Text, shares
+from pages.ui.reports.formatting import number, percent
+from pages.ui.reports.glossary import explain
+from pages.ui.reports.hand_grids import HandGrid
+from pages.ui.reports.line_chart import LineChart
+from pages.ui.reports.report import Section
+from services.jobs import Job, tell
+
+from ..common import solving
+from .report import LAB_HANDS, PLAYERS, bought_in, game_of, showdowns
+from .settings import ShortStackSettings
+
+_USUAL_RATES = 0.06
+_SERIES = ("Everyone checks down", "Deep stacks bet each other out")
+_NANO_MODEL = Text(
+    "The model, after Johannes Koelman: three players, two blinds of 1, and a short stack of exactly 1. The button "
+    "enters with the same range whoever has it, and nobody adapts. The deep stacks bet only when the short stack is "
+    "all-in: one bet before the flop, called or folded, with no raises and no play after it. For ordinary blinds and "
+    "deeper stacks, see Real buy-ins.",
+    "caption",
+)
+_BUY_IN_MODEL = Text(
+    "The model: blinds of ½ and 1, and everyone goes in for the short stack’s buy-in or folds, at the equilibrium for "
+    "that depth. At most three are in, which binds at a few big blinds. When two deep stacks are in against the short "
+    "stack they hold one round of betting, and nobody adapts. Only showdowns are raked. There are no limps, no small "
+    "raises and no play after the flop, and those are most of a real cash game.",
+    "caption",
+)
+_by_aggression = Job(side_pot.by_aggression, slow=True)
+
+
+def agreement(*_: object) -> Section:
+    """The entry grid, and EV by seat."""
+    game = nano_stack_game()
+    said = (
+        "Suppose the deep stacks agree never to bet against each other. Paying 1 for a pot of 3, the button enters "
+        f"with every hand above a third: **{percent(game.entry_range.share)}** of hands, with "
+        f"**{percent(game.entry_equity)}** equity together. Over an orbit, nobody wins anything."
+    )
+    notes = [number(100 * equity, 1) for equity in game.hand_equities]
+    tips = [f"{name}: {percent(equity, 2)}" for name, equity in zip(HAND_NAMES, game.hand_equities, strict=True)]
+    grid: list[Block] = [
+        HandGrid.of_values("Each hand’s equity against two random hands", game.hand_evs, notes=notes, tips=tips),
+        Text("Equity against two random hands, in percent. Blue hands enter.", "caption"),
+        Download("entry-equities", {"Hand": HAND_NAMES, "Equity (%)": 100 * game.hand_equities}),
+    ]
+    evs, seats = [game.button_ev, game.blind_ev, game.blind_ev], ["Button", "First blind", "Second blind", "One orbit"]
+    table = Table("ev-by-seat", {"Seat": Column(seats), "EV (bb)": Column([*evs, sum(evs)], 4, signed=True)})
+    return Section(said, [Columns((5, 2), (grid, [table, Text(str(game.entry_range), "code")])), _NANO_MODEL])
+
+
+def betting(_: Spot, settings: ShortStackSettings) -> Section:
+    """What happens when the deep stacks bet each other out."""
+    game = game_of(settings)
+    now, matrix, (widths, rates) = side_pot.orbit(*game), side_pot.dilemma(*game), _by_aggression(*game)
+    rows = Column([*(f"Button: {player}" for player in PLAYERS), "One orbit", "100 hands"])
+    evs = {
+        p: Column([*now.by_button[:, n], now.per_orbit[n], now.per_100[n]], 3, signed=True)
+        for n, p in enumerate(PLAYERS)
+    }
+    cells = {
+        title: Column([" / ".join(number(ev, 4, signed=True) for ev in matrix.payoffs[a, b, 1:]) for a in (0, 1)])
+        for b, title in enumerate(("B plays soft", "B bets"))
+    }
+    payoffs: list[Block] = [
+        Text("Soft play or bet?", "heading", explain("Prisoner’s dilemma")),
+        Table("payoff-matrix", {"A / B, per orbit": Column(["A plays soft", "A bets"]), **cells}),
+        Text(_dilemma(matrix)),
+    ]
+    x = charts.quantity("x", "Top share of hands that both deep stacks bet", ".0%")
+    lines = LineChart(x, charts.quantity("y", "bb/100"), x_format=".0%")
+    for player, column, colour in zip(PLAYERS, rates.T, (charts.BLUE, charts.ORANGE, charts.GREEN), strict=True):
+        lines.line(player, widths, column, colour, dashed=player == PLAYERS[2])
+    blocks: list[Block] = [
+        Columns((1, 1), ([Text("EV in big blinds", "heading"), Table("ev-by-button", {"Hand": rows, **evs})], payoffs)),
+        Text("Free equity as the deep stacks bet more", "heading"),
+        lines.chart("Each player’s win rate as the deep stacks bet more hands", 340),
+        Text(
+            "A and B can differ even with the same ranges, because A acts first in two hands of the three.", "caption"
+        ),
+        Download("aggression", {"Hands bet (%)": 100 * widths, **dict(zip(PLAYERS, rates.T, strict=True))}),
+    ]
+    return Section(blocks=[*blocks, _NANO_MODEL])
+
+
+def rake(_: Spot, settings: ShortStackSettings) -> Section:
+    """The win rate against the rake, at the cap that is set."""
+    a, b, taken = game_of(settings)
+    even = side_pot.break_even_rake(a, b, taken.cap)
+    if even is None:
+        said = "With this cap, no rate of rake takes the one-blind stack’s whole edge away."
+    elif even == 0:
+        said = "The one-blind stack has no edge here even with no rake, because nobody is bet out of the pot."
+    else:
+        said = f"The one-blind stack’s edge disappears at a rake of **{percent(even, 2)}** of each pot."
+    rates = np.linspace(0, min(max(_USUAL_RATES, 1.3 * taken.rate, 1.3 * (even or 0)), 1), 13)
+    wins = [float(side_pot.orbit(a, b, Rake(rate, taken.cap)).per_100[side_pot.SHORT]) for rate in rates]
+    lines = LineChart(
+        charts.quantity("x", "Rake", ".1~%"), charts.quantity("y", "One-blind stack’s bb/100"), x_format=".1%"
+    )
+    lines.line("Breaking even", rates, 0.0, charts.GREY, dashed=True)
+    lines.line("Short stack", rates, wins, charts.BLUE)
+    if even:
+        lines.dots("Edge gone", [even], [0.0], charts.ORANGE, size=130)
+    lines.mark(taken.rate, "Now")
+    caption = (
+        "That is for a stack of a single blind. A buy-in of 10 or 20 has far less edge: see Real buy-ins. Every pot is "
+        "raked, up to the cap, and the main pot pays first."
+    )
+    file = Download("rake", {"Rake (%)": 100 * rates, "Short stack (bb/100)": wins})
+    return Section(
+        said, [lines.chart("The short stack’s win rate against the rake"), Text(caption, "caption"), file, _NANO_MODEL]
+    )
+
+
+def decisions(settings: ShortStackSettings) -> tuple[dict[str, Turn], str]:
+    """The chosen buy-in's decisions by name, and the one on show."""
+    chosen = bought_in(settings, settings.buy_in)
+    turns = {solving.decision(chosen.spot, turn): turn for turn in chosen.solution.tree.turns}
+    return turns, settings.decision if settings.decision in turns else "BTN shoves"
+
+
+def buy_ins(_: Spot, settings: ShortStackSettings) -> Section:
+    """The win rate against the buy-in, then the ranges and EV by seat."""
+    depths, rates = sorted({*CURVE_BUY_INS, settings.buy_in}), list[Any]()
+    for depth in depths:
+        rates.append(bought_in(settings, depth).per_100)
+        lines = LineChart(
+            charts.quantity("x", "Buy-in (bb)", domain=[0, depths[-1] + 2], nice=False),
+            charts.quantity("y", "Short stack’s bb/100"),
+        )
+        for name, column, colour in zip(_SERIES, np.transpose(rates), (charts.GREY, charts.BLUE), strict=True):
+            lines.line(name, depths[: len(rates)], column, colour, dashed=colour == charts.GREY, point=True)
+        for minimum in USUAL_MINIMUMS:
+            lines.mark(minimum, f"{minimum} bb minimum")
+        chart = lines.chart("The short stack’s win rate against its buy-in", 360)
+        tell("Solving each buy-in…", len(rates) / len(depths), chart)
+    chosen, (turns, name) = bought_in(settings, settings.buy_in), decisions(settings)
+    strategy, order = chosen.solution.strategy, list(chosen.solution.tree.order)
+    columns = {
+        "Seat": Column([chosen.spot.seating.positions[seat] for seat in order]),
+        "Shoves (%)": shares([strategy[seat, ()].share if (seat, ()) in strategy else np.nan for seat in order]),
+        "Checked down (bb)": Column(chosen.agreement[order], 4, "EV a hand.", signed=True),
+        "With betting (bb)": Column(chosen.with_betting[order], 4, "EV a hand.", signed=True),
+        "Free equity (bb)": Column(chosen.free_equity[order], 4, signed=True),
+    }
+    hands = strategy[turns[name]]
+    words: list[Block] = [
+        Slot("decision"),
+        Text(f"**{percent(hands.share)}** of hands"),
+        Text(str(hands) or "No hand", "code"),
+    ]
+    blocks: list[Block] = [
+        Download("buy-ins", {"Buy-in (bb)": depths, **dict(zip(_SERIES, np.transpose(rates), strict=True))}),
+        Text(f"Seat by seat, with {settings.buy_in} bb", "heading"),
+        Table("buy-in-by-seat", columns),
+        Columns((5, 3), ([HandGrid.of_range(name, hands)], words)),
+    ]
+    return Section(blocks=[chart, *blocks, _BUY_IN_MODEL])
+
+
+def lab(_: Spot, settings: ShortStackSettings) -> Section:
+    """Any three hands or ranges, before and after one folds."""
+    (before, after), labels = showdowns(settings), [*LAB_HANDS.values()]
+    stages, x = {"All three": before.equity, "After the fold": after.equity}, charts.quantity("x", "Equity", ".0%")
+    bars = charts.grouped_bars(labels, stages, (charts.GREY, charts.BLUE), x, percent)
+    columns = {"Player": Column(labels), **{f"{stage} (%)": shares(equity, 2) for stage, equity in stages.items()}}
+    columns["Change"] = shares(np.subtract(after.equity, before.equity), 2, signed=True)
+    error = max(before.standard_error, after.standard_error)
+    caption = f"The standard error is at most {number(100 * error, 3)} points." if error else "These are exact."
+    caption += " The folded cards stay out of the deck, so this differs a little from a plain heads-up equity."
+    chart = Chart("Each player’s equity before and after the fold", bars, 280)
+    return Section(blocks=[chart, Table("hand-lab", columns), Text(caption, "caption")])
+
+
+def _dilemma(matrix: side_pot.Dilemma) -> str:
+    if matrix.holds:
+        return (
+            "**This is a true prisoner’s dilemma.** Each deep stack gains by betting whatever the other does, yet both "
+            "lose when both bet."
+        )
+    reasons = [
+        f"{name} does not always gain by betting"
+        for name, pays in zip("AB", matrix.betting_pays, strict=True)
+        if not pays
+    ]
+    reasons += ["they do not both lose when both bet"] * (not matrix.both_lose)
+    return f"**This is not a true prisoner’s dilemma:** {', and '.join(reasons)}."

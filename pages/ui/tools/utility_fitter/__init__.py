@@ -1,0 +1,1 @@
+"""How risk-averse does this tournament make me?"""

@@ -1,0 +1,83 @@
+"""The values that are fitted, the curve in use, and what it says."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from core import InputError, Spot, fit_utility
+from core.analysis.utility import samples
+from core.analysis.utility.fit import UtilityFit
+from core.analysis.utility.sweeps import ladder_ratio, rule_of_thumb
+from core.valuation.heads import Heads
+from pages.ui.reports import Answer, Figure, Money, Prompt, Unit, bold, explain, number, plain, table_picture
+from services.jobs import Job
+
+from .settings import UtilitySettings
+
+
+@dataclass(frozen=True)
+class Study:
+    """`best` is None where no γ means anything. `fit` is the curve in use: the best, or the one set by hand."""
+
+    sample: samples.Sample
+    best: UtilityFit | None
+    fit: UtilityFit | None
+
+
+def seats(spot: Spot, settings: UtilitySettings) -> tuple[int, int | None]:
+    """The player whose stack varies, and who trades chips with them."""
+    live = spot.posted().live
+    hero = next(seat for seat in (settings.hero, spot.hero, *live) if seat is not None and seat in live)
+    return hero, settings.opponent if settings.opponent in live and settings.opponent != hero else None
+
+
+def _study(spot: Spot, settings: UtilitySettings) -> Study:
+    if not spot.prizes[: spot.players_left].any():
+        raise InputError("There are no prizes, so a stack is worth only its chips and γ is 0. Enter the prizes.")
+    sample = _own_stack(spot, *seats(spot, settings)) if settings.basis == "own_stack" else _across_players(spot)
+    best = None
+    if not sample.objection:
+        with suppress(InputError):
+            best = fit_utility(sample.stacks, sample.values)
+    fit = fit_utility(sample.stacks, sample.values, gamma=settings.gamma) if settings.gamma_by_hand else best
+    return Study(sample, best, fit)
+
+
+study, _own_stack, _across_players = Job(_study), Job(samples.own_stack), Job(samples.across_players)
+
+
+def ask(spot: Spot, _: UtilitySettings) -> Prompt:
+    """The stacks."""
+    return Prompt("How averse to risk do these prizes make the players?", picture=table_picture(spot))
+
+
+def answer(spot: Spot, settings: UtilitySettings) -> Answer:
+    """A sentence, and the figures of the curve in use."""
+    found, ratio = study(spot, settings), ladder_ratio(spot)
+    own = f"{bold(spot.names[seats(spot, settings)[0]])}’s value" * (settings.basis == "own_stack")
+    lead = _lead(found, own or "Across the players, value") + " Bounties are left out." * (Heads.of(spot).pool > 0)
+    if (fit := found.fit) is None:
+        return Answer(lead)
+    beta = f"A rule of thumb for γ, where each prize is β times the next. Here β is about {number(ratio)}."
+    figures = [
+        Figure("γ", fit.gamma, Unit("", 3), explain("γ", "Utility")),
+        Figure("RMS error", fit.rmse, Money.of(spot), explain("RMS error")),
+        Figure("R²", fit.r_squared, Unit("", 4), explain("R²")),
+        Figure("1 − 1/β", float(rule_of_thumb(ratio)), Unit("", 3), beta),
+    ]
+    return Answer(lead, figures)
+
+
+def _lead(found: Study, whose: str) -> str:
+    best, sample = found.best, found.sample
+    if best is None:
+        return f"**No γ describes this spot.** {plain(sample.objection or 'The values barely change with the stack.')}"
+    if doubt := sample.doubt(best):
+        return f"**Do not rely on a γ here.** {plain(doubt)} Use the exact ICM figures instead."
+    if abs(best.gamma) < 0.005:
+        return f"{whose} is a straight line in chips: **γ = 0**, so there is no reason to turn down a fair bet."
+    attitude, worth = ("averse to risk", "less") if best.gamma > 0 else ("keen on risk", "more")
+    by_hand = f" You have set γ = {number(found.fit.gamma)}." if found.fit and found.fit is not best else ""
+    return (
+        f"{whose} follows a power utility with **γ = {number(best.gamma)}**, against 0 for chips alone and 1 for "
+        f"the logarithm. That is {attitude}: each extra chip is worth {worth} than the last.{by_hand}"
+    )

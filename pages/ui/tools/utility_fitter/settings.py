@@ -1,0 +1,20 @@
+"""The utility fitter's settings."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from pages.ui.reports.settings import Seat, Settings
+
+_Rival = Literal["linear", "log", "exponential", "quarter", "rule"]
+
+
+class UtilitySettings(Settings):
+    view: Literal["fit", "table", "sweeps"] = "fit"
+    basis: Literal["players", "own_stack"] = "players"
+    hero: Seat = None
+    opponent: Seat = None  # None: everyone, in proportion
+    gamma_by_hand: bool = False
+    gamma: float = Field(0.25, ge=-0.5, le=2.0)
+    rivals: tuple[_Rival, ...] = Field(("linear",), max_length=5)
+    at_risk: float = Field(1.0, ge=0.01, le=1)

@@ -1,0 +1,35 @@
+"""How running work reports to whoever is waiting for it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class News:
+    """`done` is the share of the work that is finished, where that is known."""
+
+    label: str = ""
+    done: float | None = None
+    interim: object = None
+
+
+_watcher: ContextVar[Callable[[News], None]] = ContextVar("watcher", default=lambda _: None)
+visitor: ContextVar[str] = ContextVar("visitor", default="")
+
+
+@contextmanager
+def watched(watcher: Callable[[News], None], who: str = "") -> Iterator[None]:
+    """Work started inside is done for `who`. `watcher` hears from it often, and cancels it by raising."""
+    watching, visiting = _watcher.set(watcher), visitor.set(who)
+    try:
+        yield
+    finally:
+        _watcher.reset(watching)
+        visitor.reset(visiting)
+
+
+def tell(label: str, done: float | None = None, interim: object = None) -> None:
+    """Report progress, from this process or from a worker."""
+    _watcher.get()(News(label, done, interim))

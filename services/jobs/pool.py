@@ -1,0 +1,131 @@
+"""Worker processes.
+
+They are started as plain programs that speak pickle over their pipes. `multiprocessing` would do on Linux, but where it
+cannot fork it runs the main script again in each worker, and under Streamlit that is the dashboard.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ..turns import BusyError
+from .news import News
+
+CANCEL = "cancel"
+_ROOT = Path(__file__).parents[2]
+_LOOK_SECONDS = 0.1
+_GRACE_SECONDS = 1.5  # about what a new worker costs
+
+
+class Worker:
+    """One process. It sends any number of `News`, and then a result and an error, of which one is None."""
+
+    def __init__(self) -> None:
+        path = os.pathsep.join([str(_ROOT), *sys.path])
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "services.jobs.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": path},
+        )
+        self.messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def send(self, message: object) -> None:
+        """A worker that has died says so through `messages`."""
+        assert self.process.stdin
+        data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+        with suppress(OSError):
+            self.process.stdin.write(data)
+            self.process.stdin.flush()
+
+    def cancel(self) -> bool:
+        """Whether it stopped when asked. Work that reports no progress cannot, and is killed."""
+        self.send(CANCEL)
+        deadline = time.monotonic() + _GRACE_SECONDS
+        with suppress(queue.Empty):
+            while isinstance(message := self.messages.get(timeout=max(deadline - time.monotonic(), 0)), News):
+                continue
+            return message is not None
+        self.process.kill()
+        return False
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with suppress(Exception), self.process:  # whatever ends the stream, the worker is no more use
+            try:
+                while True:
+                    self.messages.put(pickle.load(self.process.stdout))
+            finally:
+                self.process.kill()
+        self.messages.put(None)
+
+
+class Pool:
+    """Starts a worker for each caller that finds none idle, so the callers' queue sets its size."""
+
+    def __init__(self, most_seconds: float) -> None:
+        self._most_seconds = most_seconds
+        self._idle: list[Worker] = []
+        self._started = False
+        self._lock = threading.Lock()
+
+    def warm_up(self) -> None:
+        """Start the first worker, so that it is ready by the first job."""
+        with self._lock:
+            if not self._started:
+                self._started = True
+                self._idle.append(Worker())
+
+    def run(self, work: Callable[[], Any], watch: Callable[[News], None]) -> Any:
+        """`watch` hears the latest news at least every tenth of a second. If it raises, the work is cancelled."""
+        worker = self._take()
+        try:
+            worker.send(work)
+            ending = self._follow(worker, watch)
+        except BaseException:
+            self._release(worker if worker.cancel() else Worker())
+            raise
+        self._release(worker if ending else Worker())
+        if ending is None:
+            raise BusyError(
+                "The process doing this calculation stopped, perhaps for lack of memory. "
+                "A new one has taken its place: reload to try again."
+            )
+        result, error = ending
+        if error:
+            raise error
+        return result
+
+    def _follow(self, worker: Worker, watch: Callable[[News], None]) -> Any:
+        deadline, news = time.monotonic() + self._most_seconds, News()
+        while time.monotonic() < deadline:
+            try:
+                message = worker.messages.get(timeout=_LOOK_SECONDS)
+            except queue.Empty:
+                message = News(news.label, news.done)
+            if not isinstance(message, News):
+                return message
+            watch(news := message)
+        raise BusyError(
+            f"This ran past the limit of {self._most_seconds:.0f} seconds, so it was stopped. Try a smaller field."
+        )
+
+    def _take(self) -> Worker:
+        """The last one used, whose cache is likeliest to help."""
+        with self._lock:
+            self._started = True
+            self._idle = [worker for worker in self._idle if worker.process.poll() is None]
+            return self._idle.pop() if self._idle else Worker()
+
+    def _release(self, worker: Worker) -> None:
+        with self._lock:
+            self._idle.append(worker)

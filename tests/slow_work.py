@@ -1,0 +1,32 @@
+"""Work for a worker process, which has to be able to import it."""
+
+import os
+import time
+
+from core import InputError
+from services.jobs import tell
+
+
+def count(steps, progress=None):
+    for step in range(1, steps + 1):
+        progress(step / steps, step)
+    return os.getpid()
+
+
+def refuse():
+    raise InputError("Not a ladder.")
+
+
+def report_forever():
+    while True:
+        tell("Still going")
+        time.sleep(0.01)
+
+
+def hang():
+    tell("Started")
+    time.sleep(600)
+
+
+def die():
+    os._exit(1)
