@@ -83,6 +83,7 @@ async def classroom(address: str, server: psutil.Process) -> None:
         ):
             coach.page, coach.query = page, f"s={Saved(spot, page).to_link()}"
             await _followed(coach, students)
+            await _followed(coach, students, press="Reveal")
             times = []
             for _ in range(6):
                 await asyncio.sleep(random.uniform(1, 2))

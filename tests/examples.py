@@ -32,6 +32,12 @@ def type_into(app, field, text):
     assert not app.exception
 
 
+def bound(widgets, name):
+    """The widget that is tied to this attribute."""
+    [found] = [widget for widget in widgets if widget.key and widget.key.endswith(f"_{name}")]
+    return found
+
+
 def press(app, label):
     next(button for button in app.button if button.label == label).click().run()
     assert not app.exception

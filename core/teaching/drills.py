@@ -18,6 +18,7 @@ from .marks import Mark
 
 DECISIONS = ("push", "call", "overcall")  # by the number of all-ins faced
 CLOSE_POINTS, CLOSE_RANGE = 3, 0.02  # of risk premium; big blinds a deal
+_NOTHING, _MOST_GIVEN_UP, _MOST_MISPLAYED = 1e-4, 0.25, 0.15  # big blinds; of the gain on offer; of all hands
 _MIX = (0.45, 0.4, 0.15)
 _EDGE_SHARE = 0.1  # of all hands, on each side of a range's edge
 
@@ -53,7 +54,11 @@ class RangeQuestion:
         by_hand = self.gains * COMBOS_IN_HAND / COMBOS
         loose = float(painted.frequencies @ np.maximum(-by_hand, 0))
         tight = float((1 - painted.frequencies) @ np.maximum(by_hand, 0))
-        return Mark(self.decision, loose + tight, loose > tight, loose + tight >= CLOSE_RANGE)
+        lost, at_stake = loose + tight, float(np.maximum(by_hand, 0).sum())
+        # Where little is at stake, a range can be far from right and still lose little.
+        misplayed = np.abs(painted.frequencies - self.table.solution.strategy[self.turn].frequencies) @ COMBOS_IN_HAND
+        far = lost > _NOTHING and (lost > _MOST_GIVEN_UP * at_stake or misplayed > _MOST_MISPLAYED * COMBOS)
+        return Mark(self.decision, lost, loose > tight, bool(lost >= CLOSE_RANGE or far))
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Leak:
-    """The answers to one kind of decision. Near-ties count towards neither side."""
+    """The answers to one kind of decision. A near-tie is no mistake, but what it lost is counted."""
 
     decision: str
     asked: int
@@ -27,7 +27,7 @@ class Leak:
 
     @property
     def lost(self) -> float:
-        """By mistakes of both kinds."""
+        """On both sides."""
         return self.lost_loose + self.lost_tight
 
 
@@ -36,6 +36,7 @@ def leaks(marks: Sequence[Mark]) -> list[Leak]:
     found = []
     for decision in dict.fromkeys(mark.decision for mark in marks):
         own = [mark for mark in marks if mark.decision == decision]
-        loose, tight = ([mark.lost for mark in own if mark.mistake and mark.loose == side] for side in (True, False))
-        found.append(Leak(decision, len(own), len(loose), len(tight), sum(loose), sum(tight)))
+        sides = [[mark for mark in own if mark.loose == side] for side in (True, False)]
+        loose, tight = (sum(mark.mistake for mark in side) for side in sides)
+        found.append(Leak(decision, len(own), loose, tight, *(sum(mark.lost for mark in side) for side in sides)))
     return sorted(found, key=lambda leak: -leak.lost)

@@ -33,8 +33,10 @@ class Heads:
         rules = spot.bounties or Bounties()
         listed = [player for player in spot.listed if player.bounty is not None]
         unlisted = spot.players_left - sum(player.stack > 0 for player in listed)
-        average = rules.elsewhere / unlisted if unlisted and rules.kind.lower() in POOLED_KINDS else 0.0
-        whole = np.array([average if player.bounty is None else player.bounty for player in spot.players])
         started = rules.start_at is None or spot.players_left <= rules.start_at
+        # Until bounties begin, a head is what each player will get when they do.
+        sharing = unlisted if started else unlisted * (rules.start_at or 0) / spot.players_left
+        average = rules.elsewhere / sharing if unlisted and rules.kind.lower() in POOLED_KINDS else 0.0
+        whole = np.array([average if player.bounty is None else player.bounty for player in spot.players])
         pool = sum(player.bounty or 0.0 for player in listed) + rules.elsewhere
         return cls(whole, rules.cash_share, pool, started)

@@ -26,9 +26,7 @@ return 1"""
 _UPDATE = f"""{_NOW}
 if not redis.call('SET', KEYS[2], ARGV[1], 'PX', ARGV[2], 'XX') then return end
 redis.call('ZADD', KEYS[1], now + ARGV[2], KEYS[2])
-for _, key in ipairs(KEYS) do
-  if key == ARGV[3] then redis.call('DEL', key) else redis.call('PEXPIRE', key, ARGV[2]) end
-end"""
+for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, ARGV[2]) end"""
 _DELETE = "redis.call('ZREM', KEYS[1], KEYS[2]); redis.call('DEL', unpack(KEYS, 2))"
 # KEYS: the room, and one list.
 _ADD = """local left = redis.call('PTTL', KEYS[1])
@@ -64,14 +62,18 @@ class RedisStore:
             room: str | None = self._redis.get(_key(code))
         return room
 
-    def update(self, code: str, room: str, *, clear: str | None = None) -> None:
-        self._run(_UPDATE, _all_keys(code), room, self._life, _key(code, clear) if clear else "")
+    def update(self, code: str, room: str) -> None:
+        self._run(_UPDATE, _all_keys(code), room, self._life)
 
     def delete(self, code: str) -> None:
         self._run(_DELETE, _all_keys(code))
 
     def add(self, code: str, name: str, key: str, value: str) -> bool:
         return bool(self._run(_ADD, [_key(code), _key(code, name)], key, value, self.caps.entries))
+
+    def remove(self, code: str, name: str, key: str) -> None:
+        with _reachable():
+            self._redis.hdel(_key(code, name), key)
 
     def entries(self, code: str, name: str) -> dict[str, str]:
         with _reachable():

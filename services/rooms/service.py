@@ -4,14 +4,14 @@ import hashlib
 import json
 import re
 import secrets
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 from core import InputError
 from core.basics import checks
 from core.spots.lessons import Question
 
-from .store import RoomStore
+from .store import MOST_QUESTIONS, RoomStore
 
 # No letters or digits that are mistaken for each other. Eight of them make 6.6 × 10¹¹ codes.
 _ALPHABET, _CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTVWXYZ", 8
@@ -40,6 +40,18 @@ class Screen:
         """From what the store holds."""
         screen = json.loads(room)["screen"]
         return cls(**{**screen, "question": screen["question"] and Question.from_dict(screen["question"])})
+
+
+@dataclass
+class Results:
+    """One student's choice for each question that they answered, by its number."""
+
+    name: str
+    choices: dict[int, int]
+
+
+class FullError(InputError):
+    """The room is still open, but can hold no more questions."""
 
 
 def spaced(code: str) -> str:
@@ -83,11 +95,17 @@ class Rooms:
         """Enter a room, or come back to it. Returns its code."""
         name = " ".join(checks.text(name, "Your name", longest=MAX_STUDENT_NAME).split())
         code = self.find(typed, visitor)
-        if student not in self._store.entries(code, "students"):
+        if (known := self._store.entries(code, "students").get(student)) is None:
             self._allow("joined", visitor, MOST_JOINED, "Too many people have joined from your address.")
+        elif known != name:
+            self.leave(code, student)
         if not self._store.add(code, "students", checks.text(student, "The student", longest=64), name):
             raise InputError(f"This room is full, with {self._store.caps.entries} students.")
         return code
+
+    def leave(self, code: str, student: str) -> None:
+        """Their answers so far are kept."""
+        self._store.remove(code, "students", student)
 
     def screen(self, code: str) -> Screen | None:
         """None once the room has closed. Only for a code that `find` has given."""
@@ -102,9 +120,15 @@ class Rooms:
         return Screen.from_room(room)
 
     def show(self, code: str, secret: str, screen: Screen) -> None:
-        """Put something on every student's screen."""
-        if (before := self.controlled(code, secret)) != screen:
-            self._store.update(code, _room(secret, screen), clear="votes" if before.poll != screen.poll else None)
+        """Put something on every student's screen. A question that has once been closed stays closed."""
+        before = self.controlled(code, secret)
+        if screen.question:
+            self._record(code, screen.poll, screen.question)
+            if screen.closed:
+                self._store.add(code, "closed", screen.poll, "")
+            screen = replace(screen, closed=screen.poll in self._store.entries(code, "closed"))
+        if before != screen:
+            self._store.update(code, _room(secret, screen))
 
     def close(self, code: str, secret: str) -> None:
         """End the class."""
@@ -120,15 +144,36 @@ class Rooms:
         screen = self.screen(code)
         if not (screen and screen.question) or screen.poll != poll or screen.closed:
             raise InputError("That question has closed.")
-        if student not in self._store.entries(code, "students"):
+        if (name := self._store.entries(code, "students").get(student)) is None:
             raise InputError("Join the room before you answer.")
         checks.whole(choice, "The answer", most=len(screen.question.choices) - 1)
-        self._store.add(code, "votes", f"{poll} {student}", str(choice))
+        self._store.add(code, f"votes{self._store.entries(code, 'polls').get(poll, 0)}", student, f"{choice} {name}")
 
     def votes(self, code: str, poll: str) -> dict[str, int]:
-        """Each student's choice."""
-        cast = self._store.entries(code, "votes").items()
-        return {key.removeprefix(f"{poll} "): int(choice) for key, choice in cast if key.startswith(f"{poll} ")}
+        """Each student's choice. It is kept for the room's life."""
+        number = self._store.entries(code, "polls").get(poll)
+        cast = {} if number is None else self._store.entries(code, f"votes{number}")
+        return {student: int(vote.partition(" ")[0]) for student, vote in cast.items()}
+
+    def results(self, code: str, secret: str) -> tuple[list[Question], list[Results]]:
+        """Every question in the order asked, and everyone who has answered any."""
+        self.controlled(code, secret)
+        asked, present = self._store.entries(code, "questions"), self._store.entries(code, "students")
+        students: dict[str, Results] = {}
+        for number in range(len(asked)):
+            for student, vote in self._store.entries(code, f"votes{number}").items():
+                choice, _, name = vote.partition(" ")
+                own = students.setdefault(student, Results(name, {}))
+                own.name, own.choices[number] = present.get(student, name), int(choice)
+        questions = [Question.from_dict(json.loads(asked[str(number)])) for number in range(len(asked))]
+        return questions, sorted(students.values(), key=lambda each: each.name.casefold())
+
+    def _record(self, code: str, poll: str, question: Question) -> None:
+        if poll not in (polls := self._store.entries(code, "polls")):
+            if len(polls) >= MOST_QUESTIONS:
+                raise FullError(f"A room holds {MOST_QUESTIONS} questions. Download its results, and open another.")
+            self._store.add(code, "questions", str(len(polls)), json.dumps(asdict(question)))
+            self._store.add(code, "polls", poll, str(len(polls)))
 
     def _allow(self, what: str, visitor: str, most: int, refusal: str) -> str:
         """Counted before the try, so that tries made at the same moment cannot slip past the limit."""

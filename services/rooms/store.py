@@ -10,7 +10,8 @@ from cachetools import TTLCache
 
 from core import InputError
 
-LISTS = ("students", "votes")
+MOST_QUESTIONS = 100
+LISTS = ("students", "polls", "questions", "closed", *(f"votes{number}" for number in range(MOST_QUESTIONS)))
 _MOST_COUNTERS = 100_000
 
 
@@ -39,14 +40,17 @@ class RoomStore(Protocol):
     def read(self, code: str) -> str | None:
         """None once the room is closed or has expired."""
 
-    def update(self, code: str, room: str, *, clear: str | None = None) -> None:
-        """Replace a room that still exists, and start its time again. `clear` empties one of its lists."""
+    def update(self, code: str, room: str) -> None:
+        """Replace a room that still exists, and start its time again."""
 
     def delete(self, code: str) -> None:
         """Remove a room and its lists."""
 
     def add(self, code: str, name: str, key: str, value: str) -> bool:
         """Add to a list, where the first value for a key stands. False if the key is not in the list afterwards."""
+
+    def remove(self, code: str, name: str, key: str) -> None:
+        """Take a key out of a list."""
 
     def entries(self, code: str, name: str) -> dict[str, str]:
         """A list's keys and values."""
@@ -82,10 +86,10 @@ class MemoryStore:
             room = self._rooms.get(code)
             return room.text if room else None
 
-    def update(self, code: str, room: str, *, clear: str | None = None) -> None:
+    def update(self, code: str, room: str) -> None:
         with self._lock:
             if old := self._rooms.get(code):
-                self._rooms[code] = _Room(room, {name: {} if name == clear else old.lists[name] for name in LISTS})
+                self._rooms[code] = _Room(room, old.lists)
 
     def delete(self, code: str) -> None:
         with self._lock:
@@ -97,6 +101,11 @@ class MemoryStore:
             if room and len(room.lists[name]) < self.caps.entries:
                 room.lists[name].setdefault(key, value)
             return bool(room and key in room.lists[name])
+
+    def remove(self, code: str, name: str, key: str) -> None:
+        with self._lock:
+            if room := self._rooms.get(code):
+                room.lists[name].pop(key, None)
 
     def entries(self, code: str, name: str) -> dict[str, str]:
         with self._lock:

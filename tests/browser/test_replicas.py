@@ -69,6 +69,7 @@ def test_a_class_spans_two_replicas_and_outlives_one(site, visit):
     other = join(visit(invitation, width=390, cookie=cookie_for(proxy, first)), "Sage")
     click(coach, "ICM calculator", "link")
     enter(coach, "Prize for each place", "1000")
+    click(coach, "Reveal")
     expect(lead(student)).to_contain_text("$400.00")
     teach(coach, "Ask the class")
     click(coach, "Ask this")

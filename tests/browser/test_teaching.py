@@ -33,6 +33,9 @@ def test_a_class_joins_follows_votes_and_sees_the_reveal(visit, link):
 
     click(coach, "ICM calculator", "link")
     enter(coach, "Prize for each place", "1000")
+    expect(lead(first)).to_contain_text("What is each stack worth?")
+    assert "400.00" not in first.content()
+    click(coach, "Reveal")
     for student in (first, second):
         expect(lead(student)).to_contain_text("Amber, is worth $400.00")
     click(second, "Step out")
@@ -51,6 +54,10 @@ def test_a_class_joins_follows_votes_and_sees_the_reveal(visit, link):
     expect(coach.locator(".tally b")).to_have_text(["1", "0", "0", "1"])
     expect(coach.locator(".tally .right")).to_have_count(0)
 
+    click(coach, "is open", "link")
+    coach.reload()
+    expect(coach.get_by_text("Results by student")).to_be_visible()
+    click(coach, "ICM calculator", "link")
     for page in (coach, first):
         page.reload()
         expect(page.locator(".tally b")).to_have_text(["1", "0", "0", "1"])

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import altair as alt
 import pytest
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from core.spots.saved import Saved
@@ -13,8 +14,11 @@ DASHBOARD = Path(__file__).parents[2] / "dashboard.py"
 
 
 @pytest.fixture
-def open_page():
+def open_page(monkeypatch):
     """Opens a page from a link, as a new visitor."""
+
+    # Each AppTest would search every installed package for components, and none of ours comes from one.
+    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None)
 
     def open_(page, spot=FINAL_TABLE, *, address=None, **settings):
         app = AppTest.from_file(str(DASHBOARD), default_timeout=60).run().switch_page(f"pages/{page}.py")

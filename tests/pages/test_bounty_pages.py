@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
+from examples import AWKWARD_NAMES, bound, level, make_spot, options, type_into, words
 
 from core import price_call
 from core.valuation.heads import Heads
@@ -49,7 +49,7 @@ def test_the_answer_and_the_waterfall(open_page, drawn):
 
 def test_listed_bounties_can_be_the_cash_half(open_page):
     app = open_page("equity_drop", PROGRESSIVE, **EVENT)
-    app.segmented_control(key="BountyForm_heads_as").set_value("cash").run()
+    bound(app.segmented_control, "BountyForm_heads_as").set_value("cash").run()
     assert "The knockout pays $880.00" in words(app)
     reopened = open_page("equity_drop", spot_of(app), heads_as="cash", **EVENT)
     assert (reopened.session_state["workspace"].form.rows[1].bounty, spot_of(reopened)) == ("880", spot_of(app))
@@ -57,7 +57,7 @@ def test_listed_bounties_can_be_the_cash_half(open_page):
 
 def test_switching_bounties_off_compares_the_same_call(open_page):
     app = open_page("equity_drop", PROGRESSIVE, **EVENT)
-    app.selectbox(key="BountyForm_format").set_value("none").run()
+    bound(app.selectbox, "BountyForm_format").set_value("none").run()
     assert f"{price_call(PROGRESSIVE, 3, 1).icm_required_equity:.1%} equity to call Coral’s" in words(app)
 
 

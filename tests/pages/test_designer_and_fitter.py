@@ -3,7 +3,7 @@ import re
 
 import openpyxl
 import pytest
-from examples import AWKWARD_NAMES, make_spot, options, type_into, words
+from examples import AWKWARD_NAMES, bound, make_spot, options, type_into, words
 
 from core import read_payouts
 from core.analysis.payouts.blueprint import CURVES, Blueprint
@@ -94,7 +94,7 @@ def test_every_view_of_the_fitter(open_page, valid_charts, name, basis, view):
 def test_the_ten_stacks_fitted_and_by_hand(open_page):
     app = open_page("utility_fitter", PRESETS["Ten stacks, geometric prizes"])
     assert [metric.value.replace("\\", "") for metric in app.metric] == ["0.527", "$4.44", "0.9997", "0.259"]
-    app.segmented_control(key="UtilitySettings_gamma_by_hand").set_value(True).run()
+    bound(app.segmented_control, "UtilitySettings_gamma_by_hand").set_value(True).run()
     assert "$23.98" in words(app)
 
 

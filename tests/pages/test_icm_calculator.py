@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
+from examples import AWKWARD_NAMES, bound, level, make_spot, options, type_into, words
 from oracles import enumerated_values
 
 from core.spots.saved import Saved
@@ -80,8 +80,8 @@ def test_percent_prizes_a_rising_ladder_and_a_field_reach_the_link(open_page):
 def test_showing_big_blinds_changes_no_stack(open_page):
     app = open_page("icm_calculator", PRESETS["Money bubble of a big event"])
     before = app.query_params["s"]
-    app.segmented_control(key="SpotForm_unit").set_value("bb").run()
-    assert app.text_input(key="SpotForm_field_chips").value == "25"
+    bound(app.segmented_control, "SpotForm_unit").set_value("bb").run()
+    assert bound(app.text_input, "SpotForm_field_chips").value == "25"
     assert app.query_params["s"] == before
 
 

@@ -71,6 +71,8 @@ def test_reorder_delete_and_undo(open_page):
     )
     press(app, "Undo")
     assert len(draft.lesson.steps) == 4
+    press(app, "Undo")
+    assert draft.lesson.steps == steps
     press(app, "Start again")
     assert "which is not saved" in words(app)
     assert len(draft.lesson.steps) == 4

@@ -55,14 +55,15 @@ def eventually(condition):
 def test_a_store_keeps_rooms_apart(make_store):
     store = make_store()
     assert [store.create("A", "one"), store.create("A", "two"), store.create("B", "три")] == [True, False, True]
-    assert [store.add("A", "votes", "k", "1"), store.add("A", "votes", "k", "2")] == [True, True]
+    assert [store.add("A", "votes0", "k", "1"), store.add("A", "votes0", "k", "2")] == [True, True]
     store.add("A", "students", "k", "Teal")
-    assert (store.read("B"), store.entries("A", "votes"), store.entries("B", "votes")) == ("три", {"k": "1"}, {})
-    store.update("A", "new", clear="votes")
-    assert (store.read("A"), store.entries("A", "votes"), store.entries("A", "students")) == ("new", {}, {"k": "Teal"})
+    assert (store.read("B"), store.entries("A", "votes0"), store.entries("B", "votes0")) == ("три", {"k": "1"}, {})
+    store.update("A", "new")
+    store.remove("A", "votes0", "k")
+    assert (store.read("A"), store.entries("A", "votes0"), store.entries("A", "students")) == ("new", {}, {"k": "Teal"})
     store.delete("A")
     store.update("A", "back")
-    assert (store.read("A"), store.entries("A", "students"), store.add("A", "votes", "k", "1")) == (None, {}, False)
+    assert (store.read("A"), store.entries("A", "students"), store.add("A", "votes0", "k", "1")) == (None, {}, False)
 
 
 def test_caps_hold_when_everyone_comes_at_once(make_store):
@@ -70,7 +71,7 @@ def test_caps_hold_when_everyone_comes_at_once(make_store):
     store.create("A", "")
     with ThreadPoolExecutor(16) as pool:
         assert sum(pool.map(lambda n: store.create(str(n), ""), range(60))) == 4
-        assert sum(pool.map(lambda n: store.add("A", "votes", str(n), ""), range(60))) == 7
+        assert sum(pool.map(lambda n: store.add("A", "votes0", str(n), ""), range(60))) == 7
         assert sorted(pool.map(lambda _: store.count("tries", 1), range(60))) == [*range(1, 61)]
     store.delete("A")
     assert store.create("another", "")
@@ -121,7 +122,33 @@ def test_each_student_answers_once_and_only_while_it_is_open(room):
     assert rooms.votes(code, "p1") == {"a": 0}
     rooms.show(code, secret, replace(ASKING, poll="p2"))
     rooms.vote(code, "a", "p2", 1)
-    assert (rooms.votes(code, "p1"), rooms.votes(code, "p2")) == ({}, {"a": 1})
+    assert (rooms.votes(code, "p1"), rooms.votes(code, "p2")) == ({"a": 0}, {"a": 1})
+
+
+def test_votes_last_the_rooms_life_and_a_closed_question_stays_closed(room):
+    rooms, code, secret = room
+    rooms.vote(code, "a", "p1", 1)
+    rooms.show(code, secret, replace(ASKING, closed=True))
+    rooms.show(code, secret, replace(ASKING, poll="p2"))
+    rooms.vote(code, "b", "p2", 0)
+    rooms.show(code, secret, ASKING)
+    assert (rooms.votes(code, "p1"), rooms.screen(code).closed) == ({"a": 1}, True)
+    rooms.leave(code, "a")
+    rooms.join(code, "b", "Bea", "school")
+    assert rooms.students(code) == ["Bea"]
+    results = [service.Results("A", {0: 1}), service.Results("Bea", {1: 0})]
+    assert rooms.results(code, secret) == ([ASKING.question] * 2, results)
+    with pytest.raises(InputError):
+        rooms.results(code, "a guess")
+
+
+def test_a_room_says_when_it_can_hold_no_more_questions(make_store):
+    rooms = Rooms(make_store())
+    code, secret = rooms.open("coach")
+    for number in range(100):
+        rooms.show(code, secret, replace(ASKING, poll=str(number)))
+    with pytest.raises(service.FullError, match="100 questions"):
+        rooms.show(code, secret, ASKING)
 
 
 def test_a_full_room_still_lets_its_students_back(room):

@@ -37,6 +37,7 @@ class Blueprint:
     round_numbers: bool = False
     unit: float | None = None
     pins: tuple[tuple[int, float], ...] = ()  # a place and its prize; the rest of its tier follows
+    spans: tuple[tuple[int, int], ...] = ()  # the first and last places of tiers that a pin asks for
 
 
 def rounding_for(plan: Blueprint) -> Rounding:

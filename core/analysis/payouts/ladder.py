@@ -19,6 +19,13 @@ class ImpossibleLadderError(InputError):
         super().__init__(message)
         self.field, self.workable = field, workable
 
+    def offer(self, value: float) -> None:
+        """Suggest this instead, in the message's last sentence too. 0 means that nothing works."""
+        cause, stop, advice = str(self).rpartition(". ")
+        if value and stop:
+            self.args = (cause + stop + advice.replace(f" {figure(self.workable)}", f" {figure(value)}", 1),)
+        self.workable = value
+
 
 @dataclass(frozen=True)
 class Ladder:

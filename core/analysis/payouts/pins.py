@@ -75,6 +75,19 @@ def checked_pins(plan: Blueprint) -> dict[int, int]:
     return pins
 
 
+def with_spans(plan: Blueprint, ends: Ints) -> Ints:
+    """Make each pinned range of places a tier of its own."""
+    for first, last in plan.spans:
+        if not first <= last <= plan.places:
+            raise InputError(
+                f"Places {first:,} to {last:,} are pinned. Keep that within 1 to {plan.places:,}, in order."
+            )
+        if twice := [place for place, _ in plan.pins if first < place <= last]:
+            raise InputError(f"{ordinal(twice[0])} place is pinned twice. Remove that pin.")
+        ends = np.union1d(ends[(ends < first) | (ends > last)], [first - 1 or last, last])
+    return ends
+
+
 def tiers_around(ends: Ints, pins: dict[int, int]) -> tuple[Ints, dict[int, int]]:
     """Split tiers where two pins in one differ, and so that the highest free tier is a single place."""
     for above, below in pairwise(sorted(pins)):

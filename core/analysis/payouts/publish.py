@@ -16,7 +16,7 @@ from .blueprint import UNITS, Blueprint, ideal_curve, rounding_for
 from .curves import steepest_ratio
 from .design import check_floor, closest_ladder
 from .ladder import ImpossibleLadderError, Ladder, to_cents
-from .pins import check_reach, checked_pins, rebalanced, tiers_around, with_growing_jumps
+from .pins import check_reach, checked_pins, rebalanced, tiers_around, with_growing_jumps, with_spans
 from .round_numbers import Rounding
 from .tier_plans import tier_ends
 from .tier_rounding import round_tiers
@@ -43,7 +43,7 @@ def design(plan: Blueprint) -> Design:
         return _design(plan)
     except ImpossibleLadderError as problem:
         offers = _offers(plan, problem.field, problem.workable)
-        problem.workable = next((value for value in offers if _works(plan, problem.field, value)), 0)
+        problem.offer(next((value for value in offers if _works(plan, problem.field, value)), 0))
         raise
 
 
@@ -121,12 +121,13 @@ def _rounded(plan: Blueprint, ideal: Floats, end_pins: dict[int, int], rounding:
     else:
         ends = _planned_ends(plan)
     by_hand = checked_pins(plan)
-    pins = {**end_pins, **by_hand}
+    free = {place: prize for place, prize in end_pins.items() if not any(a <= place <= b for a, b in plan.spans)}
+    pins = {**free, **by_hand}
     if plan.curve == "knockout" and plan.places > 2:
         ends = ends[ends != 1]
         if len(top := by_hand.keys() & {1, 2}) == 1:
             pins[1] = pins[2] = by_hand[top.pop()]
-    ends, pinned = tiers_around(ends, pins)
+    ends, pinned = tiers_around(with_spans(plan, ends), pins)
     sizes = np.diff(ends, prepend=0)
     check_reach(plan, ends, pinned, rounding.unit)
 

@@ -103,6 +103,18 @@ class BountyForm:
         except InputError:
             return  # reported when the whole form is read
 
+    def give_back(self, example: Self) -> bool:
+        """Empty whatever is still as the example had it. Returns whether that was everything."""
+        if example.format == NO_BOUNTIES:
+            return False
+        for box in ("buy_in", "entries", "pool_left"):
+            if getattr(self, box) == getattr(example, box):
+                setattr(self, box, "")
+        untouched = (self.format, self.cash_share) == (example.format, example.cash_share)
+        if everything := untouched and not (self.buy_in or self.entries or self.pool_left):
+            vars(self).update(vars(BountyForm()))
+        return everything
+
     def _entries(self) -> int:
         return read_count(self.entries, "The number of entries", least=2, most=MAX_PLAYERS, blank=0)
 

@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from decimal import Decimal
+from typing import Self
 
 from ...basics.doubts import Doubts
 from ...basics.errors import InputError, located
@@ -17,17 +18,19 @@ from ..chip_counts import ChipCounts, all_big_blinds
 from ..detect import payouts_in
 from ..ladders import write_ladder
 from .bounty_form import NO_BOUNTIES, BountyForm
+from .rows import FormRow, Moves, moves_by_edit, moves_by_name
 
 # The currency of prizes that were given in percent with no prize pool.
 PERCENT = "%"
 
-
-class FormRow(NamedTuple):
-    """One line of the table of players."""
-
-    name: str
-    stack: str
-    bounty: str = ""
+# The boxes that belong together. All but the blinds outlive a table.
+PARTS = {
+    "blinds": ("small", "big", "ante", "ante_type", "dead_small", "ante_first"),
+    "field": ("players_left", "field_basis", "field_chips", "spread"),
+    "prizes": ("prizes", "prize_unit", "prize_pool"),
+    "table": (),
+}
+Notes = dict[str, str]  # something to tell the user, and the part that it is about
 
 
 @dataclass
@@ -56,8 +59,8 @@ class SpotForm:
     prize_pool: str = ""
     currency: str = ""
     bounties: BountyForm = field(default_factory=BountyForm)
-    # Big blinds are shown rounded. While such a figure is left alone, it stands for the exact chips it came from.
-    _unrounded: dict[tuple[str, float], float] = field(default_factory=dict, compare=False)
+    # Big blinds and averages are shown rounded. While left alone, such a figure stands for the chips it came from.
+    unrounded: dict[str, float] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, spot: Spot, *, unit: str = "chips") -> Self:
@@ -85,6 +88,11 @@ class SpotForm:
             # An empty head would be estimated, where the spot means that there is none.
             seated = (row._replace(bounty=row.bounty or "0") for row in form.rows[: spot.seats])
             form.rows = (*seated, *form.rows[spot.seats :])
+        if (
+            spot.field
+            and (sum(exact(p.stack) for p in spot.listed) + exact(spot.field.chips)) * 100 % spot.players_left
+        ):
+            form.field_basis = "total"
         form.show_chips(spot)
         return form
 
@@ -105,16 +113,13 @@ class SpotForm:
     def show_chips(self, spot: Spot) -> None:
         """Write the stacks and the field's chips of `spot`, in this form's unit and basis."""
         big = spot.blinds.big if spot.blinds and self.unit == "bb" else 0.0
-        self._unrounded = {}
+        self.unrounded = {}
         stacks = (self._write_chips(player.stack, big) for player in spot.listed)
         self.rows = tuple(row._replace(stack=stack) for row, stack in zip(self.rows, stacks, strict=True))
         if spot.field:
-            total = float(sum(exact(player.stack) for player in spot.listed) + exact(spot.field.chips))
-            average = total / spot.players_left
-            if float(exact(average) * spot.players_left) != total or average != round(average, 2):
-                self.field_basis = "total"
+            total = sum(exact(player.stack) for player in spot.listed) + exact(spot.field.chips)
             self.players_left, self.spread = write_amount(spot.players_left), spot.field.spread
-            self.field_chips = self._write_chips(total if self.field_basis == "total" else average, big)
+            self._write_field(float(total), spot.players_left, big)
 
     def show_heads_as_cash(self, spot: Spot) -> None:
         """List what each of `spot`'s heads pays on a knockout, in place of the whole head."""
@@ -125,37 +130,85 @@ class SpotForm:
                 for row, player in zip(self.rows, spot.listed, strict=True)
             )
 
-    def use_rows(self, rows: tuple[FormRow, ...]) -> None:
-        """Take an edited table. When rows are deleted, the button and the hero stay with their players."""
-        if len(rows) < len(self.rows):
-            kept: list[int] = []
-            for index, row in enumerate(self.rows):
-                if len(kept) < len(rows) and row == rows[len(kept)]:
-                    kept.append(index)
-            self.button = max(sum(index <= self.button for index in kept) - 1, 0)
-            self.hero = kept.index(self.hero) if self.hero is not None and self.hero in kept else None
-            moves = (action for action in self.actions if action.seat in kept)
-            self.actions = tuple(replace(action, seat=kept.index(action.seat)) for action in moves)
-        self.rows = rows
+    def part(self, name: str) -> tuple[object, ...]:
+        """What is in one of `PARTS`."""
+        return tuple(getattr(self, box) for box in PARTS[name])
 
-    def use_chip_counts(self, counts: ChipCounts, unit: str, doubts: Doubts) -> None:
-        """Replace the players, keeping the prizes, the blinds and the rest of the field."""
-        chips, big = recognise(self.field_chips), recognise(self.big)
-        if unit != self.unit and chips and big and (size := big.values[big.as_thousands]):
-            amount = chips.values[chips.as_thousands]
-            self.field_chips = write_amount(round(amount / size if unit == "bb" else amount * size, 6))
-        self.unit, self._unrounded = unit, {}
-        if unit == "chips" and big and big.values[big.as_thousands] > max(player.stack for player in counts.players):
-            self.small = self.big = self.ante = ""
-            doubts.warn(f"The big blind of {big.text} was more than any of these stacks, so the blinds were cleared.")
-        if self.players_left.strip():
-            doubts.warn(
-                f"“Players left” is still {self.players_left}. Clear it under Other tables if this is everyone."
+    def use_rows(self, rows: tuple[FormRow, ...]) -> Moves:
+        """Take an edited table. The button, the hero and the actions stay with their players."""
+        moves = moves_by_edit(self.rows, rows)
+        self.button = next((moves[seat] for seat in range(self.button, -1, -1) if seat in moves), 0)
+        if self.hero is not None:
+            self.hero, self.hero_cards = moves.get(self.hero), self.hero_cards * (self.hero in moves)
+        self.actions = tuple(
+            replace(action, seat=moves[action.seat]) for action in self.actions if action.seat in moves
+        )
+        self.rows = rows
+        return moves
+
+    def use_chip_counts(self, counts: ChipCounts, unit: str) -> Notes:
+        """Replace the players, keeping the event and the blinds."""
+        notes, field, big = {}, self._field_total(self._big_blind()), self._big_blind()
+        if unit == "chips" and big > max(player.stack for player in counts.players):
+            notes[f"The big blind of {self.big} was more than any of these stacks, so the blinds were cleared."] = (
+                "blinds"
             )
-        self.rows = tuple(_row(player, write_amount(player.stack)) for player in counts.players)
-        self.seats, self.hero, self.hero_cards, self.actions = None, None, "", ()
+            self._copy("blinds", SpotForm())
+        if unit != self.unit:
+            self.unit = unit
+            self._keep_field(field if big else None, big)
+        rows = tuple(_row(player, write_amount(player.stack)) for player in counts.players)
+        moves = moves_by_name(self.rows, rows)
+        self.button, self.hero = moves.get(self.button, 0), None if self.hero is None else moves.get(self.hero)
+        self.rows, self.seats, self.hero_cards, self.actions = rows, None, "", ()
+        self.unrounded = {key: chips for key, chips in self.unrounded.items() if key.count("×") > 1}
         if self.bounties.format == NO_BOUNTIES and any(player.bounty for player in counts.players):
             self.bounties.choose_format("standard")
+        return notes | self._field_note()
+
+    def with_table(self, spot: Spot) -> tuple[Self, Notes]:
+        """A form for a new table in this event. A table that brings its own prizes is from another event."""
+        form, notes = self.of(spot, unit=self.unit), {}
+        if spot.payouts:
+            return form, {}
+        form._copy("prizes", self)
+        form.currency = spot.currency or self.currency
+        if self.currency not in ("", form.currency):
+            notes[f"The prizes were in {self.currency}, and now show in {spot.currency} without being converted."] = (
+                "prizes"
+            )
+        if not spot.blinds:
+            form._copy("blinds", self)
+        elif not spot.field:
+            form._copy("field", self)
+            form._keep_field(self._field_total(self._big_blind() or spot.blinds.big), spot.blinds.big)
+            notes |= form._field_note()
+        if self.bounties.format != NO_BOUNTIES:
+            if form.bounties.format not in (NO_BOUNTIES, self.bounties.format):
+                notes[f"The hand looks like a {form.bounties.format} knockout, but your format was kept."] = "table"
+            listed = self.bounties.lists_heads or form.bounties.lists_heads
+            form.bounties = replace(self.bounties, heads_as="whole", lists_heads=listed)
+        return form, notes
+
+    def give_back(self, example: Self) -> list[str]:
+        """Empty whatever is still as the example had it. Returns the names of those parts."""
+        blank, given = SpotForm(), []
+        same_field = self.players_left == example.players_left  # its chips may be shown in another unit
+        for name in ("blinds", "field", "prizes"):
+            if example.part(name) != blank.part(name) and (
+                same_field if name == "field" else self.part(name) == example.part(name)
+            ):
+                self._copy(name, blank)
+                given.append("other tables" if name == "field" else name)
+        if "prizes" in given and self.currency == example.currency:
+            self.currency = ""
+        return given + ["bounties"] * self.bounties.give_back(example.bounties)
+
+    def use_basis(self, basis: str) -> None:
+        """Show the same chips as an average or as a total."""
+        field, self.field_basis = self._field_total(self._big_blind()), basis
+        if field:
+            self._keep_field(field, self._big_blind())
 
     def read(self, doubts: Doubts) -> Spot:
         """The spot that was typed, or an error that names the first thing wrong."""
@@ -181,17 +234,55 @@ class SpotForm:
             raise InputError("Bounties are money, so the prizes cannot stay in percent. Enter the prize pool.")
         return spot
 
+    def _copy(self, part: str, source: "SpotForm") -> None:
+        for box in PARTS[part]:
+            setattr(self, box, getattr(source, box))
+
+    def _big_blind(self) -> float:
+        big = recognise(self.big)
+        return big.values[big.as_thousands] if big else 0.0
+
+    def _field_note(self) -> Notes:
+        said = f"“Players left” is still {self.players_left}. If that is out of date, change it under Other tables."
+        return {said: "field"} if self.players_left.strip() else {}
+
+    def _field_total(self, big: float) -> tuple[float, int] | None:
+        """All chips in play and the players left, where both can be read."""
+        try:
+            left = read_count(self.players_left, "It", least=1)
+            return float(self._read_total("It", left, big * (self.unit == "bb"))), left
+        except InputError:
+            return None
+
+    def _keep_field(self, field: tuple[float, int] | None, big: float) -> None:
+        """Write chips from before a change of unit. Those that could not be read are not left to be misread."""
+        self.field_chips = ""
+        if field:
+            self._write_field(*field, big * (self.unit == "bb"))
+
+    def _write_field(self, total: float, left: int, big: float) -> None:
+        each = left if self.field_basis == "average" else 1
+        shown = total / each / (big or 1)
+        self.field_chips = write_amount(round(shown, 2) or shown)
+        self.unrounded[f"{self.field_chips} × {each} × {big or 1}"] = total
+
+    def _read_total(self, what: str, left: int, big: float) -> Decimal:
+        each = left if self.field_basis == "average" else 1
+        typed = exact(read_amount(self.field_chips, what)) * each * exact(big or 1)
+        known = self.unrounded.get(f"{self.field_chips} × {each} × {big or 1}")
+        return typed if known is None else exact(known)
+
     def _write_chips(self, chips: float, big: float) -> str:
         if not big:
             return write_amount(chips)
         text = write_amount(round(chips / big, 2) or chips / big)
-        if self._unrounded.setdefault((text, big), chips) != chips:
+        if self.unrounded.setdefault(f"{text} × {big}", chips) != chips:
             text = write_amount(chips / big)
-            self._unrounded[text, big] = chips
+            self.unrounded[f"{text} × {big}"] = chips
         return text
 
     def _to_chips(self, text: str, amount: float, big: float) -> float:
-        return self._unrounded.get((text, big), float(exact(amount) * exact(big))) if big else amount
+        return self.unrounded.get(f"{text} × {big}", float(exact(amount) * exact(big))) if big else amount
 
     def _read_blinds(self) -> Blinds | None:
         if not (self.small + self.big + self.ante).strip():
@@ -233,8 +324,7 @@ class SpotForm:
         if left == known:
             return None
         what = "The average stack" if self.field_basis == "average" else "The total of chips in play"
-        chips = exact(self._to_chips(self.field_chips, read_amount(self.field_chips, what), big))
-        total = chips * left if self.field_basis == "average" else chips
+        total = self._read_total(what, left, big)
         held = sum(exact(player.stack) for player in listed)
         if total <= held:
             raise InputError(

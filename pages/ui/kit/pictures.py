@@ -31,7 +31,7 @@ def chart(block: Chart, *, large: bool = False, pick: Callable[..., object] | No
         "config": {"axis": size, "legend": {"symbolOpacity": 1, **size}},
     }
     st.vega_lite_chart(spec=spec, width="stretch", alt=block.title, key=key, on_select=on_select if pick else "ignore")
-    # Streamlit's own export is switched off with that of tables, so `pictures.js` makes the picture.
+    # Streamlit's own picture has no title, so `pictures.js` makes one.
     st.html(f'<div class="chart-picture"><button data-title="{escape(block.title)}">Download as PNG</button></div>')
 
 

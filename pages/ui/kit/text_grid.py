@@ -1,19 +1,18 @@
 """An editable table of text. Amounts are read by `core`: the grid's own numbers would turn 1.500,50 into 1."""
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from . import widgets, workspace
+from . import workspace
 
 Rows = tuple[tuple[str, ...], ...]
 
 _ROW_HEIGHT = 30
-_grid_numbers = count()
 
 
 @dataclass
@@ -35,12 +34,11 @@ def edit(
     shown: Sequence[str] | None = None,
 ) -> None:
     """Edits are stored before the next run begins, without empty rows. Rows changed elsewhere start a fresh grid."""
-    rows, look = read(), repr((columns, shown))
+    rows, look = read(), repr((columns, shown, workspace.current().visit))
     grid: _Grid | None = st.session_state.get(name)
-    if grid is None or (grid.rows, grid.look) != (rows, look) or not widgets.is_on_screen(grid.key):
+    if grid is None or (grid.rows, grid.look) != (rows, look) or grid.key not in st.session_state:
         start = pd.DataFrame(list(rows) or [("",) * len(columns)], columns=[*columns], dtype=object)
-        grid = st.session_state[name] = _Grid(f"{name}_{next(_grid_numbers)}", start, rows, look)
-        widgets.is_on_screen(grid.key)
+        grid = st.session_state[name] = _Grid(f"{name}_{secrets.token_hex(4)}", start, rows, look)
 
     def on_change() -> None:
         workspace.edit()

@@ -1,10 +1,14 @@
 """Widgets tied to an attribute of the form or of a page's settings.
 
-The attribute is the truth, so a value survives a page switch and follows a loaded link.
+The attribute is the truth, so a value survives a page switch and follows a loaded link. A widget is born with
+that value as its default and is never written to: a change from elsewhere makes a new widget. So a browser that is
+slow to draw one has no empty or outdated value to send back, and only what the user does counts as an edit.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -18,42 +22,41 @@ from . import workspace
 from .tool import script
 
 
-@contextmanager
-def on_page(page: str) -> Iterator[None]:
-    """Around a whole run. A browser starts a page's widgets empty, even those that the last page had too."""
-    if st.session_state.get("widgets_page") != page:
-        st.session_state.update(widgets_page=page, widgets_sent=set())
-    drawn: set[str] = set()
-    st.session_state["widgets_drawn"] = drawn
-    yield
-    st.session_state["widgets_sent"] = drawn  # only now: a run that is cut short may never reach the browser
+@dataclass
+class _Bound:
+    """The widget that stands for an attribute. `value` is what its browser holds, or soon will."""
 
-
-def is_on_screen(key: str) -> bool:
-    """Whether the browser already has this widget and its value. Ask for each one that is about to be drawn."""
-    sent = key in st.session_state["widgets_sent"] and key in st.session_state
-    st.session_state["widgets_drawn"].add(key)
-    return sent
+    key: str
+    visit: int
+    start: object
+    value: object
 
 
 def bind(
     model: object, name: str, *, shown: object = ..., store: Callable[[Any], object] | None = None, variant: object = ""
 ) -> dict[str, Any]:
-    """The `key` and `on_change` arguments that tie a widget to `model.name`.
+    """The `key`, `value` and `on_change` arguments that tie a widget to `model.name`.
 
     `shown` and `store` convert to and from the widget's own value. A new `variant` makes a new widget.
     """
-    key = f"{type(model).__name__}_{name}{variant}"
+    role, visit = f"{type(model).__name__}_{name}{variant}", workspace.current().visit
     value = getattr(model, name) if shown is ... else shown
-    # Writing an unchanged value would overwrite whatever is being typed.
-    if not is_on_screen(key) or st.session_state[key] != value:
-        st.session_state[key] = value
+    bound: _Bound | None = st.session_state.get(role)
+    if bound is None or (bound.visit, bound.value) != (visit, value) or bound.key not in st.session_state:
+        bound = st.session_state[role] = _Bound(f"{secrets.token_hex(4)}_{role}", visit, value, value)
 
     def on_change() -> None:
         workspace.edit()
-        setattr(model, name, store(st.session_state[key]) if store else st.session_state[key])
+        bound.value = st.session_state[bound.key]
+        setattr(model, name, store(bound.value) if store else bound.value)
 
-    return {"key": key, "on_change": on_change}
+    return {"key": bound.key, "value": value, "on_change": on_change}
+
+
+def bind_buttons(model: object, name: str, **options: Any) -> dict[str, Any]:
+    """The same, for a row of buttons."""
+    tie = bind(model, name, **options)
+    return {"default": tie.pop("value"), **tie}
 
 
 def amount(model: object, name: str, label: str, **options: Any) -> None:
@@ -78,15 +81,16 @@ def reseed_button(settings: Settings, label: str = "Run again") -> None:
 
 
 def switch(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
-    """A row of buttons, of which exactly one is on."""
-    st.segmented_control(
-        label, list(choices), format_func=choices.__getitem__, required=True, **bind(model, name), **options
-    )
+    """A row of buttons, of which one is on."""
+    tie = bind_buttons(model, name, **_tying(options))
+    st.segmented_control(label, list(choices), format_func=choices.__getitem__, required=True, **tie, **options)
 
 
 def menu(model: object, name: str, label: str, choices: Mapping[Any, str], **options: Any) -> None:
-    """A drop-down list of fixed choices."""
-    st.selectbox(label, list(choices), format_func=choices.__getitem__, **bind(model, name), **options)
+    """A drop-down list."""
+    tie = bind(model, name, **_tying(options))
+    index = list(choices).index(value) if (value := tie.pop("value")) in choices else None
+    st.selectbox(label, list(choices), index, format_func=choices.__getitem__, **tie, **options)
 
 
 def slider(settings: Settings, name: str, label: str, **options: Any) -> None:
@@ -103,8 +107,7 @@ def side_by_side(columns: int) -> Any:
 
 def seat(model: object, name: str, label: str, names: Mapping[Any, str], chosen: object, **options: Any) -> None:
     """A list of players. The browser knows options by their labels, so new names make a new widget."""
-    tie = bind(model, name, shown=chosen, store=options.pop("store", None), variant=abs(hash(tuple(names.items()))))
-    st.selectbox(label, list(names), format_func=names.__getitem__, **tie, **options)
+    menu(model, name, label, names, shown=chosen, variant=abs(hash(tuple(names.items()))), **options)
 
 
 def steps(model: object, name: str, label: str, values: Sequence[int], **options: Any) -> None:
@@ -117,19 +120,22 @@ def views(settings: Settings, titles: Mapping[str, str]) -> Any:
     """Tabs tied to `settings.view`. Returns the open one, so that only its work is done."""
     view: str = settings.view  # type: ignore[attr-defined]
     by_title = {title: name for name, title in titles.items()}
-    tabs = st.tabs(list(by_title), **bind(settings, "view", shown=titles[view], store=by_title.get))
+    tie = bind(settings, "view", shown=titles[view], store=by_title.get)
+    start = st.session_state[tie["key"].partition("_")[2]].start  # another default would make other tabs
+    tabs = st.tabs(list(by_title), default=start, key=tie["key"], on_change=tie["on_change"])
     return tabs[list(titles).index(view)]
 
 
 def several(model: object, name: str, label: str, choices: Mapping[Any, str]) -> None:
     """A row of buttons, of which any may be on."""
-    tie = bind(model, name, shown=list(getattr(model, name)), store=tuple)
+    tie = bind_buttons(model, name, shown=list(getattr(model, name)), store=tuple)
     st.pills(label, list(choices), selection_mode="multi", format_func=choices.__getitem__, **tie)
 
 
 def sidebar_button(label: str) -> None:
-    """A way into the sidebar, shown only while it is closed."""
+    """A way into the sidebar while it is closed, and on a phone a way out."""
     st.button(label, icon=":material/edit:", key="open_sidebar", type="primary", width="stretch")
+    st.sidebar.button("Done", icon=":material/check:", key="close_sidebar", type="primary", width="stretch")
 
 
 def row() -> Any:
@@ -165,3 +171,8 @@ def go_to(page: str, settings: type[Settings] = Settings, **values: object) -> N
     for name, value in values.items():
         setattr(kept, name, value)
     st.switch_page(script(page))
+
+
+def _tying(options: dict[str, Any]) -> dict[str, Any]:
+    """Take out those that are for `bind`."""
+    return {name: options.pop(name) for name in ("shown", "store", "variant") if name in options}

@@ -1,5 +1,6 @@
 """One visitor's state: the spot that follows them across pages, what they typed, and each page's settings."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -7,7 +8,9 @@ import streamlit as st
 
 from core import InputError, Spot
 from core.basics.doubts import Doubts
-from core.readers.forms.spot_form import SpotForm
+from core.readers.chip_counts import ChipCounts
+from core.readers.forms.rows import FormRow, Moves, moves_by_name
+from core.readers.forms.spot_form import PERCENT, Notes, SpotForm
 from core.spots.saved import Saved
 from pages.ui.reports.settings import Settings
 
@@ -26,7 +29,11 @@ class Workspace:
     form: SpotForm = field(default_factory=lambda: SpotForm.of(FINAL_TABLE))
     problem: InputError | None = None
     warnings: tuple[str, ...] = ()
-    paste_warnings: tuple[str, ...] = ()
+    notes: dict[str, tuple[str, object]] = field(default_factory=dict)  # each with its part, and what was in that
+    example: str = "Final table"  # the one whose table this still is
+    table: int = 0  # counts the tables that have been loaded
+    page: str = ""
+    visit: int = 0  # counts changes of page, at each of which a browser forgets its widgets
     link: str | None = None  # the token last read from the URL or written to it
     linked: Saved | None = None  # what that token stands for
     address: dict[str, str] = field(default_factory=dict)  # all parameters last read or written
@@ -53,6 +60,8 @@ class Workspace:
         else:
             if reading:
                 self._rewrite_form()
+            if self.spot.currency != PERCENT:
+                self.form.currency = self.spot.currency
         self.warnings = tuple(doubts.warnings)
         self._read_form = self.form.snapshot()
 
@@ -64,26 +73,74 @@ class Workspace:
         return self.spot
 
     def use(self, spot: Spot) -> None:
-        """Replace the spot and everything typed."""
-        if spot != self.spot or self.problem:
-            self.spot, self.form = spot, SpotForm.of(spot, unit=self.form.unit)
-            self._read_form, self.problem, self.warnings = self.form.snapshot(), None, ()
-            self.new_table()
+        """Replace the spot and everything typed. Players who are still there keep what is theirs."""
+        if spot == self.spot and not self.problem:
+            return
+        before, self.spot, self.form = self.form, spot, SpotForm.of(spot, unit=self.form.unit)
+        self._read_form, self.problem, self.warnings = self.form.snapshot(), None, ()
+        moves = self._new_table(before.rows, {})
+        self.example = next((name for name, each in PRESETS.items() if each == spot), self.example * bool(moves))
+        if moves and (before.bounties.buy_in or before.bounties.entries):
+            with suppress(InputError):
+                (kept := self.form.snapshot()).bounties.use_event(before.bounties.buy_in, before.bounties.entries, spot)
+                self.form = kept if work.read_form(kept, Doubts()) == spot else self.form
 
     def use_preset(self, name: str) -> None:
-        """Load a worked example."""
+        """Load a worked example. Its players only share their names with those of the others."""
         self.use(PRESETS[name])
         self.use_event(*EVENTS.get(name, ("", "")))
+        self.example = name
+        self.follow({})
+
+    def use_table(self, spot: Spot, notes: Notes) -> None:
+        """Load a hand, or some other table, into the visitor's own event."""
+        before, (self.form, kept), self.example = self.form.rows, self.own_form().with_table(spot), ""
+        self._new_table(before, notes | kept, new_hand=True)
+
+    def use_counts(self, counts: ChipCounts, unit: str, seats: int | None, notes: Notes) -> None:
+        """Load a list of stacks into the visitor's own event."""
+        before, given_back = self.form.rows, self._give_back()
+        notes = given_back | notes | self.form.use_chip_counts(counts, unit)
+        self.form.seats = seats
+        self._new_table(before, notes)
+
+    def edit_rows(self, rows: tuple[FormRow, ...]) -> None:
+        """Take the edited table. It is an example's for as long as any of that one's players is left."""
+        self.follow(self.form.use_rows(rows))
+        if self.example and not {row.name for row in rows} & set(PRESETS[self.example].names):
+            self.note(self._give_back())
+
+    def use_basis(self, basis: str) -> str:
+        """Where the field cannot be read, the basis was probably the mistake, and the number stays as it is."""
+        self.read_form()
+        if not self.problem:
+            self.form.use_basis(basis)
+        return basis
+
+    def own_form(self) -> SpotForm:
+        """A copy of the form, without whatever is only an example's."""
+        form = self.form.snapshot()
+        if self.example:
+            form.give_back(_example_form(self.example))
+        return form
 
     def use_event(self, buy_in: str, entries: str) -> None:
         """Say which tournament the spot is from. A spot does not record that."""
         self.form.bounties.use_event(buy_in, entries, self.spot)
 
-    def new_table(self) -> None:
-        """Forget what belonged to the previous players."""
-        self.paste_warnings = ()
+    def follow(self, moves: Moves, *, new_hand: bool = False) -> None:
+        """Tell every page's settings where the players went."""
         for settings in self.by_kind.values():
-            settings.forget_seats()
+            settings.follow(moves, new_hand=new_hand)
+
+    def note(self, notes: Notes) -> None:
+        """Each stands until its part of the form is changed."""
+        self.notes |= {text: (part, self.form.part(part)) for text, part in notes.items()}
+
+    def standing_notes(self) -> list[str]:
+        """Those that still hold."""
+        self.notes = {text: about for text, about in self.notes.items() if self.form.part(about[0]) == about[1]}
+        return list(self.notes)
 
     def open(self, spot: Spot, settings: Settings) -> None:
         """Take over a link's or a file's spot, with its page's settings."""
@@ -98,11 +155,29 @@ class Workspace:
             settings.copy_from(self.form)
         return Saved(self.spot, page.name, settings.to_dict())
 
+    def _new_table(self, before: tuple[FormRow, ...], notes: Notes, *, new_hand: bool = False) -> Moves:
+        self.follow(moves := moves_by_name(before, self.form.rows), new_hand=new_hand)
+        self.table, self.notes = self.table + 1, {}
+        self.note(notes)
+        return moves
+
+    def _give_back(self) -> Notes:
+        """An example is only borrowed, and none of it stays in the visitor's own table."""
+        given, self.example = self.form.give_back(_example_form(self.example)) if self.example else [], ""
+        part = "prizes" if "prizes" in given else "blinds"
+        return {f"These went with the example: its {', '.join(given)}. Enter your own.": part} if given else {}
+
     def _rewrite_form(self) -> None:
         """Write the spot out plainly, so that a question about how to read it is not asked again."""
         typed = self.form.bounties
         self.form = SpotForm.of(self.spot, unit=self.form.unit)
         self.use_event(typed.buy_in, typed.entries)
+
+
+def _example_form(name: str) -> SpotForm:
+    form = SpotForm.of(PRESETS[name])
+    form.bounties.buy_in, form.bounties.entries = EVENTS.get(name, ("", ""))
+    return form
 
 
 def current() -> Workspace:

@@ -1,6 +1,9 @@
 """A page's settings. Their names and meanings are part of the link format, so they are only ever added to."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
@@ -10,16 +13,26 @@ from core.basics import checks
 from core.basics.errors import located
 from core.basics.figures import quoted
 from core.basics.limits import MAX_RANGE_LENGTH, MAX_SEATS
+from core.readers.forms.rows import Moves
 from core.readers.forms.spot_form import SpotForm
 from services.jobs import Job
 
-AT_TABLE = "at table"  # marks a setting that only makes sense with the same players in the same seats
+
+@dataclass(frozen=True)
+class OfPlayers:
+    """Marks a setting that names players by their seats. `moved` raises `KeyError` for one who has gone."""
+
+    moved: Callable[[Any, Moves], Any]
+
+
+OF_HAND = "of the hand"  # marks a setting that says which decision to look at, which a new hand settles for itself
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
-Seat = Annotated[SeatNumber | None, AT_TABLE]  # None lets the page choose
+Seat = Annotated[SeatNumber | None, OfPlayers(lambda seat, moves: moves[seat]), OF_HAND]  # None lets the page choose
 Typed = Annotated[str, Field(max_length=60)]  # an amount as it was typed, read when it is used
 RangeText = Annotated[str, Field(max_length=MAX_RANGE_LENGTH)]
 Seed = Annotated[int, Field(ge=0, le=10**9)]
 Rows = tuple[tuple[str, ...], ...]
+_BOUNDS = {"le": "less", "ge": "more"}
 parse_range = Job(Range.parse)
 
 
@@ -27,6 +40,22 @@ def read_range(text: str, label: str) -> Range:
     """A setting's range, or an error that starts with its label."""
     with located(label):
         return parse_range(text)
+
+
+def renumbered(name: str, moves: Moves) -> str:
+    """A name that has seats in it, such as `call_3`, after the players have moved."""
+    return re.sub("[0-9]+", lambda seat: str(moves[int(seat[0])]), name)
+
+
+def _moved_rows(table: Rows, moves: Moves) -> Rows:
+    kept = []
+    for name, *rest in table:
+        with suppress(KeyError):
+            kept.append((renumbered(name, moves), *rest))
+    return tuple(kept)
+
+
+BY_SEAT = OfPlayers(_moved_rows)  # for rows that start with such a name
 
 
 def rows(columns: int, most: int) -> AfterValidator:
@@ -59,17 +88,24 @@ class Settings(BaseModel):
             return cls.model_validate(checks.keys(data, "“settings”", known=cls.model_fields))
         except ValidationError as error:
             first = error.errors()[0]
-            raise InputError(f"The setting “{first['loc'][0]}” is {quoted(first['input'])}. {first['msg']}.") from None
+            bounds = (f"Use {n:,.10g} or {_BOUNDS[end]}" for end, n in first.get("ctx", {}).items() if end in _BOUNDS)
+            advice = next(bounds, first["msg"].removeprefix("Value error, ").rstrip("."))
+            raise InputError(f"The setting “{first['loc'][0]}” is {quoted(first['input'])}. {advice}.") from None
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, so that a link does not depend on the defaults."""
         return dict(self.__dict__)
 
-    def forget_seats(self) -> None:
-        """Drop choices that only made sense at the previous table."""
+    def follow(self, moves: Moves, *, new_hand: bool = False) -> None:
+        """Whatever belongs to a player moves with them, or goes with them."""
         for name, field in type(self).model_fields.items():
-            if AT_TABLE in field.metadata:
-                setattr(self, name, field.default)
+            value = field.default if new_hand and OF_HAND in field.metadata else getattr(self, name)
+            for mark in field.metadata:
+                try:
+                    value = mark.moved(value, moves) if isinstance(mark, OfPlayers) else value
+                except KeyError:
+                    value = field.default
+            setattr(self, name, value)
 
     def copy_from(self, form: SpotForm) -> None:
         """Before saving, take from the editor whatever the spot does not record."""

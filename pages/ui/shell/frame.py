@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from pages.ui.kit import assets, widgets, work, workspace
+from pages.ui.kit import assets, work, workspace
 from pages.ui.kit.messages import explained
 from pages.ui.kit.presets import FINAL_TABLE
 from pages.ui.kit.tool import Page
@@ -37,6 +37,7 @@ def run() -> None:
     page = BY_NAME[script.url_path or HOME.name]
     st.set_page_config(page_title=page.title if page is HOME else f"{page.title} · {HOME.title}")
     own, teaching = workspace.current(), state.current()
+    own.page, own.visit = page.name, own.visit + (own.page != page.name)
     links.restore(own, teaching)
 
     st.logo(_ICON, size="large")
@@ -52,7 +53,7 @@ def run() -> None:
     if own.link_problem:
         said = plain(f"{own.link_problem} What you see below is not from that link.")
         notices.error(said, title="The link did not open")
-    with widgets.on_page(page.name), work.watching():
+    with work.watching():
         _enter(own, page)
         token = _body.set(partial(presenting.run, page, partial(_draw, own, page), partial(_inputs, page), own))
         try:
@@ -62,11 +63,11 @@ def run() -> None:
             _body.reset(token)
         with buttons:
             toolbar.show(own, teaching, page)
+    links.mirror(own, teaching, page)
     with kept:
         memory.keep(own, teaching, page)
-    links.mirror(own, teaching, page)
     if own.link is None:
-        notices.info("This is too large for a link, so reloading would lose it. Use **Save** to keep or share it.")
+        notices.info("This is too large for a link. Use **Save** to keep or share it.")
     jobs.warm_up()
 
 

@@ -20,6 +20,9 @@ def show(tool: Tool[Any]) -> None:
     """The whole page."""
     spot, settings, said = _start(tool)
     answer, canvas = tool.answer_for(spot, settings), Canvas(tool.hooks(spot, settings))
+    with st.container(key="headline"):
+        if answer.lead:
+            lead(answer.lead)
     with st.container():
         with _told_once(said):
             if answer.problem:
@@ -76,7 +79,6 @@ def _told_once(said: set[str]) -> Iterator[None]:
 
 
 def _answer(answer: Answer, canvas: Canvas) -> None:
-    lead(answer.lead)
     words = st.container()
     if answer.picture:
         picture, words = st.columns([5, 4], gap="medium", vertical_alignment="center")

@@ -17,7 +17,7 @@ from .importer import dialog
 def show(state: Workspace, teaching: Teaching, page: Page[Any]) -> None:
     """Copy link, Save, Import, Present and Teach, as far as each suits the page."""
     # With a mistake in the editor, these would hand out the spot from before it.
-    blocked = state.problem is not None
+    blocked = state.problem is not None and page.uses_spot
     reason = "Correct the mistake in the spot first." if blocked else None
     if teaching.presenting:
         buttons.while_presenting(teaching, page.name)

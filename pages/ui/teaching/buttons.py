@@ -55,7 +55,7 @@ def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
         *[_UNPIN] * bool(teaching.pinned),
         _ADD,
         *([_ASK] * (page in TOOLS) if teaching.coaching else [_ROOM]),
-        *[_END] * bool(teaching.showing.question and teaching.presenting),
+        *[_END] * bool(teaching.showing.question),
     ]
 
     def act() -> None:
@@ -63,9 +63,9 @@ def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
         if choice in (_PIN, _UNPIN):
             state.edit().pin(workspace.saved(BY_NAME[page]) if choice == _PIN else None)
         elif choice == _END:
-            teaching.turn_to(page, revealed=teaching.showing.revealed)
+            teaching.turn_to(state.about_page(page), revealed=teaching.showing.revealed)
 
-    blocked = workspace.problem is not None
+    blocked = workspace.problem is not None and BY_NAME[page].uses_spot
     choice = st.menu_button("Teach", options, icon=":material/school:", key="teach", on_click=act, disabled=blocked)
     if choice == _ROOM:
         st.switch_page(CLASSROOM.path)
@@ -80,7 +80,7 @@ def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
 def _set_presenting(on: bool) -> None:
     teaching = state.edit()
     teaching.presenting, teaching.inputs = on, False
-    if not teaching.showing.about.startswith("lesson"):
+    if not teaching.showing.about.startswith("lesson") and not teaching.showing.question:
         teaching.showing = state.Showing()
 
 

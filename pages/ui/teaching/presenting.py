@@ -1,7 +1,5 @@
 """A tool's page while someone teaches with it: as a slide, against A, and on the class's screens."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from typing import Any
 
@@ -27,12 +25,12 @@ def run(page: Page[Any], draw: Callable[[], None], inputs: Callable[[], None], w
     workspace.read_form()
     saved = workspace.saved(page)
     if teaching.showing.about != _subject(saved) or not teaching.showing.question:
-        teaching.turn_to(page.name)
+        teaching.turn_to(state.about_page(page.name))
     showing = teaching.showing
     step = Step(saved, question=showing.question, pinned=teaching.pinned)
     mistaken = workspace.problem is not None and page.uses_spot
     if not mistaken:
-        coach.publish(teaching, step, hidden=teaching.presenting and not showing.revealed)
+        coach.publish(teaching, step, hidden=not showing.revealed)
     if teaching.presenting and isinstance(page, Tool):
         with st.container():
             if teaching.inputs:
@@ -43,6 +41,9 @@ def run(page: Page[Any], draw: Callable[[], None], inputs: Callable[[], None], w
         )
         return
     card = st.container()
+    if teaching.coaching and isinstance(page, Tool):
+        with card:
+            _for_the_class(teaching)
     with explained():
         draw()
     if (pinned := catalog.compared(teaching.pinned, saved)) and not mistaken:
@@ -83,6 +84,17 @@ def reveal_button(teaching: Teaching) -> None:
         st.button("Reveal", icon=":material/visibility:", type="primary", on_click=showing.reveal, key="reveal")
 
 
+def _for_the_class(teaching: Teaching) -> None:
+    """Outside a slide the coach sees the answer, so has to be told whether the class does."""
+    showing = teaching.showing
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            seen = "the answer, and follow your changes" if showing.revealed else "the question, and not its answer"
+            st.markdown(f"Students see **{seen}**.", width="content")
+            reveal_button(teaching)
+        answers(teaching)
+
+
 def _compare(pinned: Saved, saved: Saved) -> None:
     if pinned == saved:
         st.markdown("This is pinned as A. Change anything, and the new figures appear here beside A’s.")
@@ -92,5 +104,4 @@ def _compare(pinned: Saved, saved: Saved) -> None:
 
 
 def _subject(saved: Saved) -> str:
-    data = {**saved.to_dict(), "settings": {**saved.settings, "view": ""}}
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()
+    return state.digest({**saved.to_dict(), "settings": {**saved.settings, "view": ""}})

@@ -45,7 +45,9 @@ def tally(question: Question, votes: Iterable[int], students: int, *, revealed: 
         f"<span>{escape(choice)}</span><b>{counts[index]}</b></div>"
         for index, choice in enumerate(question.choices)
     )
-    st.html(f'<div class="tally">{bars}<small>{total} of {counted(students, "student")} answered</small></div>')
+    st.html(
+        f'<div class="tally">{bars}<small>{total} of {counted(max(students, total), "student")} answered</small></div>'
+    )
 
 
 def fields(question: Question | None) -> Callable[[], Question | None]:

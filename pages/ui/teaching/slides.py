@@ -43,7 +43,7 @@ def explore(step: Step) -> None:
     teaching = state.current()
     teaching.pin(step.pinned)
     teaching.inputs = teaching.presenting
-    teaching.turn_to(step.saved.page, revealed=teaching.showing.revealed)
+    teaching.turn_to(state.about_page(step.saved.page), revealed=teaching.showing.revealed and not teaching.coaching)
     st.switch_page(catalog.BY_NAME[step.saved.page].path)
 
 

@@ -1,5 +1,7 @@
 """One visitor's part in teaching: what they present, the lesson that they are writing, and their room."""
 
+import hashlib
+import json
 import secrets
 from dataclasses import dataclass, field
 
@@ -9,7 +11,10 @@ from core.spots.lessons import Lesson, Question
 from core.spots.saved import Saved
 from pages.ui.kit import workspace
 
+from .attempts import Attempt, Record
 from .settings import LessonSettings, MaybeLesson
+
+_UNDO_LEVELS = 20
 
 
 @dataclass
@@ -35,12 +40,19 @@ class Draft:
     lesson: Lesson = field(default_factory=Lesson)
     file: bytes = b""
     unsaved: bool = False
-    before: Lesson | None = None
+    earlier: list[Lesson] = field(default_factory=list)
 
     def change(self, lesson: Lesson, *, unsaved: bool = True) -> None:
         """A lesson too large to save is refused here, while the last one is still whole."""
         self.file = lesson.to_file() if lesson.steps else b""
-        self.before, self.lesson, self.unsaved = self.lesson, lesson, unsaved and bool(lesson.steps)
+        self.earlier = [*self.earlier, self.lesson][-_UNDO_LEVELS:] if self.lesson.steps else self.earlier
+        self.lesson, self.unsaved = lesson, unsaved and bool(lesson.steps)
+
+    def undo(self) -> None:
+        """Go back one change."""
+        if earlier := self.earlier:
+            self.change(earlier[-1])
+            self.earlier = earlier[:-1]
 
 
 @dataclass
@@ -66,6 +78,8 @@ class Teaching:
     exploring: tuple[str, int] | None = None
     finished: MaybeLesson = ""  # the lesson just played to its end
     seat: Seat | None = None
+    attempt: Attempt = field(default_factory=Attempt)
+    history: dict[str, Record] = field(default_factory=dict)
     browser: str = field(default_factory=lambda: secrets.token_hex(12))  # until the browser gives its own
 
     @property
@@ -102,3 +116,13 @@ def go_to(settings: LessonSettings, name: MaybeLesson, step: int = 0) -> None:
     """Play a step of a lesson, or with no name return to the list."""
     settings.lesson, settings.step = name, step
     edit().showing, current().finished = Showing(), ""
+
+
+def digest(*parts: object) -> str:
+    """A short name for plain data, which is the same on every server."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:24]
+
+
+def about_page(name: str) -> str:
+    """A page is on show afresh, with its answer hidden, whenever another table is loaded."""
+    return f"{name} {workspace.current().table}"

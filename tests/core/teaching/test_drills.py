@@ -80,9 +80,9 @@ def test_a_premium_is_marked_by_its_distance(bubble):
         drills.premium_questions([bubble.spot.in_chips()], 1, np.random.default_rng(0))
 
 
-def test_leaks_come_costliest_first_and_leave_near_ties_out():
+def test_leaks_come_costliest_first_and_a_near_tie_costs_but_is_no_mistake():
     marks = [Mark("push", 0.01, True, False), Mark("push", 1, False, True), *[Mark("call", 2, True, True)] * 2]
-    assert leaks(marks) == [Leak("call", 2, 2, 0, 4, 0), Leak("push", 2, 0, 1, 0, 1)]
+    assert leaks(marks) == [Leak("call", 2, 2, 0, 4, 0), Leak("push", 2, 0, 1, 0.01, 1)]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -92,3 +92,12 @@ def test_random_spots_are_of_their_kind(kind):
         assert spot.seats - len(spot.prizes) == (kind in ("bubble", "satellite"))
         assert (len(set(spot.prizes)) == 1, spot.bounties is not None) == (kind == "satellite", kind == "knockout")
         assert np.sort(spot.stacks)[-2] <= 20 * spot.blinds.big
+
+
+def test_an_empty_range_is_never_close_to_a_wide_one():
+    rng = np.random.default_rng(5)
+    for table in (solved(random_spot(kind, rng)) for kind in ("bubble", "satellite")):
+        for turn, hands in table.solution.strategy.items():
+            question = RangeQuestion(table, turn)
+            assert not question.mark(hands).mistake
+            assert hands.share < 0.2 or question.mark(Range.top(0)).mistake

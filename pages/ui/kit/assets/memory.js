@@ -1,5 +1,5 @@
-// This tab's room, lesson and settings, and an id for this browser, by which a student answers once.
-const [TAB, BROWSER] = ["chipworth-tab", "chipworth-browser"];
+// This tab's work; this browser's drills; and an id for this browser, by which a student answers once.
+const [TAB, BROWSER, DRILLS] = ["chipworth-tab", "chipworth-browser", "chipworth-drills"];
 
 // Storage can be switched off or full. The page then works until it is reloaded.
 function attempt(action) {
@@ -16,14 +16,23 @@ function browserId() {
   return localStorage.getItem(BROWSER);
 }
 
+function withDrills(drills) {
+  const every = [...JSON.parse(localStorage.getItem(DRILLS) ?? "[]"), ...drills];
+  const latest = [...new Map(every.map((drill) => [drill.id, drill])).values()].slice(-500);
+  if (drills.length) localStorage.setItem(DRILLS, JSON.stringify(latest));
+  return latest.length > drills.length ? latest : null;
+}
+
 export default function ({ data, setStateValue }) {
   window.onbeforeunload = data.unsaved ? (event) => event.preventDefault() : null;
   const inherited = !data.known && window.chipworthSession !== data.session;
   const kept = inherited ? attempt(() => sessionStorage.getItem(TAB)) : null;
   if (!kept) {
     window.chipworthSession = data.session;
-    attempt(() => (data.kept ? sessionStorage.setItem(TAB, data.kept) : sessionStorage.removeItem(TAB)));
+    attempt(() => sessionStorage.setItem(TAB, data.kept));
   }
   const browser = data.identify ? attempt(browserId) : null;
-  if (kept || browser) setStateValue("report", { session: data.session, kept, browser });
+  const earlier = attempt(() => withDrills(data.drills));
+  const history = data.recall ? earlier : null;
+  if (kept || browser || history) setStateValue("report", { session: data.session, kept, browser, history });
 }

@@ -36,6 +36,18 @@
     setTimeout(() => (label.nodeValue = button.dataset.label), 2000);
   };
 
+  const closeSidebar = () => document.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
+
+  // The second half of a double click would land on whatever the first had put there: the next row, or the next slide.
+  let pressed = { timeStamp: -Infinity };
+  const isRepeat = (event) => {
+    if (!event.detail || !event.target.closest?.(".stButton button, .stFormSubmitButton button")) return false;
+    const near = Math.hypot(event.clientX - pressed.clientX, event.clientY - pressed.clientY) < 20;
+    if (near && event.timeStamp - pressed.timeStamp < (event.detail > 1 ? 500 : 280)) return true;
+    pressed = event;
+    return false;
+  };
+
   const actions = {
     async copy_link(button) {
       if (!hasSpot()) return say(button, "Too large: use Save");
@@ -43,7 +55,10 @@
     },
     open_sidebar() {
       document.querySelector('[data-testid="stExpandSidebarButton"]')?.click();
+      // On a phone the sidebar starts with the list of pages.
+      setTimeout(() => document.querySelector('[data-testid="stSidebarUserContent"]')?.scrollIntoView(), 100);
     },
+    close_sidebar: closeSidebar,
     print_sheet() {
       const bytes = Uint8Array.from(atob(document.querySelector("[data-sheet]").dataset.sheet), (c) => c.charCodeAt(0));
       document.getElementById("chipworth-print")?.remove();
@@ -80,6 +95,8 @@
   document.addEventListener(
     "click",
     (event) => {
+      if (isRepeat(event)) return event.stopPropagation();
+      if (innerWidth <= 768 && event.target.closest?.('[data-testid="stSidebarNavLink"]')) setTimeout(closeSidebar, 50);
       if (event.target.closest?.(NEW_SCREEN)) document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
       const exporter = event.target.closest?.(EXPORTS);
       if (exporter && busy()) {

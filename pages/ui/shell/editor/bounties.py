@@ -32,8 +32,7 @@ def show(state: Workspace, *, expanded: bool) -> None:
 
     with st.expander("Bounties", expanded=expanded, icon=":material/target:"):
         formats = {NO_BOUNTIES: "No bounties", **FORMATS}
-        tie = widgets.bind(form, "format", store=choose)
-        st.selectbox("Format", list(formats), format_func=formats.__getitem__, help=explain(*FORMATS.values()), **tie)
+        widgets.menu(form, "format", "Format", formats, store=choose, help=explain(*FORMATS.values()))
         if form.format == NO_BOUNTIES:
             return
         widgets.buy_in_and_entries(form)

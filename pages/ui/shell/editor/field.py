@@ -23,13 +23,15 @@ def show(state: Workspace) -> None:
             placeholder="Only those listed",
             help="Count the listed players too. The others get plausible stacks that add up to the right total.",
         )
-        widgets.switch(form, "field_basis", "The lobby shows", _BASES)
+        widgets.switch(form, "field_basis", "The lobby shows", _BASES, store=state.use_basis)
         label = _BASES[form.field_basis] + (", in big blinds" if form.unit == "bb" else "")
         widgets.amount(form, "field_chips", label, help="Over the whole tournament, the listed players included.")
         st.slider("Spread", 0.0, MAX_SPREAD, step=0.05, help=explain("Spread"), **widgets.bind(form, "spread"))
         state.read_form()
         if state.spot.field and not state.problem:
-            low, middle, high = np.quantile(state.spot.field.stacks(), [0.1, 0.5, 0.9])
+            low, middle, high = np.quantile(state.spot.field.stacks(), [0.1, 0.5, 0.9]).round(
+                int(state.spot.stacks.max() < 1000)
+            )
             st.caption(
                 f"Assumed for {counted(state.spot.field.players, 'unlisted player')}: a middle stack of "
                 f"{short(middle)} chips, with 8 in 10 between {short(low)} and {short(high)}."

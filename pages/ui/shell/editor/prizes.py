@@ -29,7 +29,7 @@ def show(form: SpotForm) -> None:
                 "Currency",
                 max_chars=MAX_CURRENCY_LENGTH,
                 width=90,
-                help="Only for display. A currency written among the prizes takes its place.",
+                help="Only for display. It follows any currency written among the prizes.",
                 **widgets.bind(form, "currency"),
             )
         if form.in_percent:

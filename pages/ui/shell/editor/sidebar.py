@@ -48,10 +48,10 @@ def edit_spot(*, about_calls: bool = False) -> Spot:
                 st.button(f"Read it so: {plain(description)}", on_click=_answer, args=(reading,))
         elif not state.problem:
             warn(state.warnings)
-        if state.paste_warnings:
+        if notes := state.standing_notes():
             with st.container(horizontal=True, vertical_alignment="center"):
-                st.info(" ".join(map(plain, state.paste_warnings)), icon=":material/info:")
-                st.button("Got it", on_click=setattr, args=(state, "paste_warnings", ()), type="tertiary")
+                st.info("\n\n".join(map(plain, notes)), icon=":material/info:")
+                st.button("Got it", on_click=state.notes.clear, type="tertiary")
     return state.valid_spot()
 
 

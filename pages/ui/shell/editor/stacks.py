@@ -4,25 +4,31 @@ import streamlit as st
 
 from core.basics.limits import MAX_SEATS
 from core.readers.detect import STACKS
-from core.readers.forms.spot_form import FormRow, SpotForm
-from pages.ui.kit import text_grid, widgets
+from core.readers.forms.own_stack import table_around
+from core.readers.forms.rows import FormRow
+from pages.ui.kit import text_grid, widgets, workspace
+from pages.ui.kit.messages import explained
 from pages.ui.kit.workspace import Workspace
 from pages.ui.reports import explain
 
 from ..importer import dialog
 from ..importer.previews import UNITS
 
+_ASSUMED = "Only your own stack is known. The others are assumed, from the players left and the average."
+
 
 def show(state: Workspace) -> None:
     """The stacks, in chips or big blinds."""
     form = state.form
     with st.expander("Stacks", expanded=True, icon=":material/group:"):
-        unit = widgets.bind(form, "unit", store=lambda unit: _convert(state, unit))
         terms = explain("Stack", "Big blinds")
-        st.segmented_control("Stacks in", list(UNITS), format_func=UNITS.__getitem__, required=True, help=terms, **unit)
-        _table(form)
-        if st.button("Paste a list", icon=":material/content_paste:", key="paste_stacks", width="stretch"):
-            dialog.show(STACKS)
+        widgets.switch(form, "unit", "Stacks in", UNITS, store=lambda unit: _convert(state, unit), help=terms)
+        _table(state)
+        with widgets.side_by_side(2):
+            if st.button("Paste a list", icon=":material/content_paste:", key="paste_stacks", width="stretch"):
+                dialog.show(STACKS)
+            if st.button("Only mine", icon=":material/person:", width="stretch", help="Start from your own stack."):
+                _own_stack()
         if len(form.rows) > MAX_SEATS or form.seats:
             st.slider(
                 "Rows seated at this table",
@@ -43,7 +49,19 @@ def _convert(state: Workspace, unit: str) -> str:
     return unit
 
 
-def _table(form: SpotForm) -> None:
+@st.dialog("Start from your own stack")
+def _own_stack() -> None:
+    with st.form("own_stack", border=False):
+        st.markdown("In chips. Everyone else gets a plausible stack, which you can correct later.")
+        typed = [st.text_input(label, max_chars=60) for label in ("Your stack", "Players left", "Average stack")]
+        if st.form_submit_button("Seat me", type="primary"):
+            with explained():
+                workspace.edit().use_table(table_around(*typed), {_ASSUMED: "table"})
+                st.rerun()
+
+
+def _table(state: Workspace) -> None:
+    form = state.form
     heads = "Cash bounty" if form.bounties.heads_as == "cash" and form.bounties.cash_share < 1 else "Bounty"
     columns = {
         "name": st.column_config.TextColumn("Name"),
@@ -53,6 +71,6 @@ def _table(form: SpotForm) -> None:
     shown = list(columns)[: 3 if form.bounties.lists_heads else 2]
 
     def store(rows: text_grid.Rows) -> None:
-        form.use_rows(tuple(map(FormRow._make, rows)))
+        state.edit_rows(tuple(map(FormRow._make, rows)))
 
     text_grid.edit("stacks", lambda: form.rows, store, columns, "Players and their stacks, clockwise", shown)

@@ -45,9 +45,14 @@ def show(expected: str = "", *, leave: bool = False) -> None:
         _offer(found.alternatives, type="tertiary")
 
 
+def _loaded() -> int:
+    """A paste outlasts a dialog that is closed by mistake, but not its loading."""
+    return int(st.session_state.get("imports", 0))
+
+
 def _pasted() -> bytes:
     example = "Amber 12,500\nCoral 8.2k"
-    text = st.text_area("Or paste it here", placeholder=example, key="pasted", persist_state="session")
+    text = st.text_area("Or paste it here", placeholder=example, key=f"pasted_{_loaded()}", persist_state="session")
     st.button("Read it", type="secondary" if text.strip() else "primary")  # leaving the box sends its text
     return text.encode("utf-8", "replace")
 
@@ -80,7 +85,7 @@ def _preview(found: Found, leave: bool) -> None:
         try:
             load()
         finally:  # loading can leave for another page
-            st.session_state.update(import_source=None, import_found=None)
+            st.session_state.update(import_source=None, import_found=None, imports=_loaded() + 1)
         if leave:
             st.switch_page(SPOT_TOOLS[0].path)
         st.rerun()

@@ -8,12 +8,10 @@ import streamlit as st
 
 from core import InputError, Spot
 from core.analysis.payouts.ladder import Ladder
-from core.basics.doubts import Doubts
 from core.basics.figures import place_range
 from core.basics.limits import MAX_SEATS
 from core.readers.chip_counts import ChipCounts
 from core.readers.detect import Found
-from core.readers.forms.spot_form import SpotForm
 from core.readers.histories.hand import Hand
 from core.readers.histories.prizes import prizes_at
 from core.readers.ladders import Payouts, write_ladder
@@ -22,13 +20,11 @@ from core.spots.parts import seats_for
 from core.spots.saved import Saved
 from pages.ui.kit import pictures, workspace
 from pages.ui.kit.downloads import show_table
-from pages.ui.kit.presets import FINAL_TABLE, PRESETS
 from pages.ui.reports import Column, LineChart, Money, Table, bold, charts, chips, counted, plain, table_picture
 from pages.ui.teaching import state as teaching
-from pages.ui.teaching.catalog import BY_NAME, LESSONS, SPOT_TOOLS, checked_lesson, settings_of
+from pages.ui.teaching.catalog import BY_NAME, LESSONS, checked_lesson, settings_of
 from pages.ui.teaching.lessons import editor
 from pages.ui.teaching.settings import LessonSettings
-from pages.ui.tools.all_in.settings import AllInSettings
 
 UNITS = {"chips": "Chips", "bb": "Big blinds"}
 _NO_PRIZES = "A hand history holds no prizes. Enter them under Prizes, or import the tournament’s summary."
@@ -59,45 +55,21 @@ def _hands(hands: list[Hand]) -> Callable[[], None]:
         at = st.selectbox("Hand", range(len(hands)), format_func=lambda n: _describe(n, hands[n]))
         _stack_chart(hands, at)
     hand, ladder = hands[at], prizes_at(hands[at], hands)
-    spot, notes = hand.spot, hand.notes
+    spot, notes, own = hand.spot, dict.fromkeys(hand.notes, "table"), workspace.current().own_form()
     if hand.actions is None and spot.hero_cards:
-        spot, notes = replace(spot, hero_cards=""), (*notes, _NO_DECISION)
+        spot, notes[_NO_DECISION] = replace(spot, hero_cards=""), "table"
     if ladder:
-        spot, notes = replace(spot, payouts=ladder.tiers, currency=ladder.currency), (*notes, _OWN_PRIZES)
+        spot, notes[_OWN_PRIZES] = replace(spot, payouts=ladder.tiers, currency=ladder.currency), "prizes"
     else:
-        notes = (*notes, _KEPT_PRIZES if _has_own_prizes(workspace.current().form) else _NO_PRIZES, _NO_TABLES)
+        notes[_KEPT_PRIZES if own.prizes.strip() else _NO_PRIZES] = "prizes"
+        notes |= {} if own.players_left.strip() else {_NO_TABLES: "field"}
     if st.checkbox("Replace names with positions", help="So that a link or a file that you share names nobody."):
         spot = spot.anonymous()
     _picture(spot)
     if spot.hero is not None and hand.actions is not None:
         st.caption(plain(_decision(spot, spot.hero)))
     st.info("\n\n".join(map(plain, notes)), title="What to know about this hand")
-
-    def load() -> None:
-        state = workspace.edit()
-        _use_table(state, spot, notes)
-        settings = state.settings(AllInSettings)
-        settings.action, settings.hand = "first_in", ""
-
-    return load
-
-
-def _has_own_prizes(form: SpotForm) -> bool:
-    """Whether there are prizes, other than those of an example that a page opened on by itself."""
-    examples = (FINAL_TABLE, *(PRESETS[tool.example] for tool in SPOT_TOOLS if tool.example))
-    return form.prizes.strip() not in ("", *(write_ladder(spot.payouts).strip() for spot in examples))
-
-
-def _use_table(state: workspace.Workspace, spot: Spot, notes: tuple[str, ...]) -> None:
-    """Load a hand, keeping the prizes as they were typed, unless it has its own or they are only an example's."""
-    before = state.form if _has_own_prizes(state.form) and not spot.payouts else SpotForm.of(spot)
-    form = state.form = SpotForm.of(spot, unit=state.form.unit)
-    form.prizes, form.prize_unit, form.prize_pool = before.prizes, before.prize_unit, before.prize_pool
-    form.currency = spot.currency or before.currency
-    state.new_table()
-    relabelled = f"The prizes were in {before.currency}, and now show in {spot.currency} without being converted."
-    state.paste_warnings = (*notes, relabelled) if before.currency not in ("", form.currency) else notes
-    state.read_form()
+    return lambda: workspace.edit().use_table(spot, notes)
 
 
 def _describe(index: int, hand: Hand) -> str:
@@ -163,12 +135,11 @@ def _chip_counts(counts: ChipCounts, warnings: tuple[str, ...]) -> Callable[[], 
     def load() -> None:
         if len(seated) < 2:
             raise InputError("Choose at least two players for the table.")
-        state, doubts = workspace.edit(), Doubts()
         order = [*seated, *sorted(set(range(len(players))) - set(seated))]
-        state.form.use_chip_counts(replace(counts, players=tuple(players[n] for n in order)), unit or "chips", doubts)
-        state.form.seats = len(seated) if len(players) > MAX_SEATS else None
-        state.new_table()
-        state.paste_warnings = (*warnings, *doubts.warnings)
+        listed, seats = tuple(players[n] for n in order), len(seated) if len(players) > MAX_SEATS else None
+        workspace.edit().use_counts(
+            replace(counts, players=listed), unit or "chips", seats, dict.fromkeys(warnings, "table")
+        )
 
     return load
 
@@ -182,12 +153,9 @@ def _payouts(payouts: Payouts) -> Callable[[], None]:
     def load() -> None:
         state = workspace.edit()
         form = state.form
-        notes = [note for note in state.paste_warnings if note not in (_NO_PRIZES, _KEPT_PRIZES, _OWN_PRIZES)]
         if state.spot.bounties and form.currency and payouts.currency not in ("", form.currency):
-            notes.append(
-                f"The bounties were in {form.currency}, and now show in {payouts.currency} without being converted."
-            )
-        state.paste_warnings = tuple(notes)
+            said = f"The bounties were in {form.currency}, and now show in {payouts.currency} without being converted."
+            state.note({said: "table"})
         form.prizes, form.prize_unit = write_ladder(payouts.tiers), "percent" if payouts.is_percent else "money"
         form.currency = payouts.currency or form.currency
 

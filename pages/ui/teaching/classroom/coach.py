@@ -5,7 +5,7 @@ import streamlit as st
 from core import InputError
 from core.spots.lessons import Step
 from pages.ui.kit.messages import explained, warn
-from services.rooms.service import Screen
+from services.rooms.service import FullError, Screen
 from services.rooms.shared import rooms
 from services.rooms.store import StoreDownError
 
@@ -32,7 +32,7 @@ def publish(teaching: Teaching, step: Step, *, hidden: bool) -> None:
             rooms().show(seat.code, seat.secret, screen)
         except InputError as problem:
             warn([f"Students cannot see this. {problem}"])
-            teaching.seat = seat if isinstance(problem, StoreDownError) else None
+            teaching.seat = seat if isinstance(problem, StoreDownError | FullError) else None
 
 
 def tally(code: str, showing: Showing) -> None:

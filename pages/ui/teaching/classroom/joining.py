@@ -90,6 +90,8 @@ def _join(teaching: Teaching, invited: str) -> None:
                 if not name.strip():
                     raise InputError("Enter a name, so that your coach knows who has joined.")
                 code = rooms().join(code, teaching.browser, name, visitors.address())
+                if teaching.seat and teaching.seat.code != code:
+                    rooms().leave(teaching.seat.code, teaching.seat.student)
                 teaching.seat = Seat(code, student=teaching.browser)
                 st.query_params.pop(PARAMETER, None)
                 st.rerun()

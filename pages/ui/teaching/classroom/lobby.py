@@ -8,8 +8,9 @@ import segno
 import streamlit as st
 
 from core import InputError
+from pages.ui.kit.downloads import show_table
 from pages.ui.kit.messages import explained, lead
-from pages.ui.reports import counted, plain
+from pages.ui.reports import Column, Table, counted, plain
 from services.rooms.service import spaced
 from services.rooms.shared import rooms
 from services.rooms.store import StoreDownError
@@ -47,7 +48,7 @@ def show(teaching: Teaching, seat: Seat) -> None:
         image = segno.make(link, error="m", micro=False).svg_data_uri(border=3, light="white", omitsize=True)
         st.html(f'<img class="qr" alt="A QR code of the link" src="{image}">')
     st.markdown(
-        "Now open a tool or a lesson, and their screens follow. **Present** hides the answer until you reveal it, "
+        "Now open a tool or a lesson, and their screens follow. They see an answer only when you press **Reveal**, "
         "and **Teach** has **Ask the class**."
     )
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -58,7 +59,26 @@ def show(teaching: Teaching, seat: Seat) -> None:
                 rooms().close(seat.code, seat.secret)
                 teaching.seat = None
                 st.rerun()
+    _results(seat)
     st.caption("You keep the room if you reload, but not if you close this tab. It closes after four idle hours.")
+
+
+def _results(seat: Seat) -> None:
+    """Folded away, since this screen may be on a projector."""
+    questions, students = rooms().results(seat.code, seat.secret)
+    if not students:
+        return
+    columns = {
+        "Student": Column([student.name for student in students]),
+        "Answered": Column([len(student.choices) for student in students], 0),
+        "Right": Column([sum(questions[n].answer == c for n, c in each.choices.items()) for each in students], 0),
+    }
+    for n, question in enumerate(questions):
+        chosen = [question.choices[student.choices[n]] if n in student.choices else "" for student in students]
+        columns[f"{n + 1}. {' '.join(question.text.split())}"] = Column(chosen)
+    with st.expander("Results by student", icon=":material/table:"):
+        show_table(Table("class-results", columns))
+        st.caption("Download them before you close the room.")
 
 
 def _students(code: str) -> None:

@@ -48,11 +48,13 @@ def _show(teaching: Teaching, seat: Seat, screen: _Seen) -> None:
     step = _step(screen) if screen.link else None
     with st.container(horizontal=True, vertical_alignment="center", key="bar"):
         st.caption(f"Room {spaced(seat.code)}", width="content")
+        why = "Once your coach has shown the answer." if screen.hidden else "Try this spot yourself."
         if step and st.button(
-            "Step out", help="Try this spot yourself.", type="tertiary", icon=":material/open_in_new:"
+            "Step out", None, why, type="tertiary", icon=":material/open_in_new:", disabled=screen.hidden
         ):
             slides.explore(step)
         if st.button("Leave", type="tertiary", icon=":material/logout:"):
+            rooms().leave(seat.code, seat.student)
             teaching.seat = None
             st.rerun()
     if step is None:

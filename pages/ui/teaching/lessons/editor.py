@@ -53,8 +53,8 @@ def show(draft: Draft, settings: LessonSettings) -> None:
                 handout.dialog(lesson)
             if st.button("Start again", icon=":material/restart_alt:"):
                 replace_with(Lesson(), settings)
-        if draft.before and draft.before.steps:
-            st.button("Undo", icon=":material/undo:", on_click=draft.change, args=(draft.before,))
+        if draft.earlier:
+            st.button("Undo", icon=":material/undo:", on_click=draft.undo)
     if draft.unsaved:
         st.caption(":orange[Not saved.] Closing this tab would lose it.")
     for at in range(len(lesson.steps)):
@@ -67,6 +67,9 @@ def add(step: Step, suggested: Question | None) -> None:
     draft = state.current().draft
     count = len(draft.lesson.steps)
     st.caption(f"This will be step {count + 1}. Everything below is optional.")
+    if step.pinned:
+        related = step.pinned.spot.names == step.saved.spot.names
+        step = step if st.checkbox("Compare it with the pinned A", related) else replace(step, pinned=None)
     asks = suggested is not None and st.toggle("Start from a suggested question")
     _form(replace(step, question=suggested if asks else None), "Add", lambda new: draft.lesson.spliced(count, 0, new))
 

@@ -13,7 +13,9 @@ from . import editor, player
 def show() -> None:
     """The list, unless a lesson is chosen."""
     settings, teaching = workspace.current().settings(LessonSettings), state.current()
-    teaching.exploring = None
+    if teaching.exploring:
+        teaching.exploring = None
+        teaching.pin(None)  # it was the step's
     lesson = library.named(settings.lesson, teaching.draft.lesson) if settings.lesson else None
     if lesson and lesson.steps:
         player.show(lesson, settings, teaching)

@@ -1,5 +1,6 @@
 """Stepping through a lesson."""
 
+from dataclasses import asdict
 from functools import partial
 
 import streamlit as st
@@ -24,6 +25,8 @@ def show(lesson: Lesson, settings: LessonSettings, teaching: Teaching) -> None:
     step = lesson.steps[at]
     showing = teaching.turn_to(f"lesson {name} {at}", step.question, revealed=step.question is None)
     showing.question = step.question
+    if step.question:  # so that its votes are found again
+        showing.poll = state.digest(step.saved.to_dict(), asdict(step.question))
     coach.publish(teaching, step, hidden=not showing.revealed)
 
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):

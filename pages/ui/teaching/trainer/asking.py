@@ -15,19 +15,20 @@ from pages.ui.reports import HandGrid, Money, brief, explain, number, percent, p
 from pages.ui.reports.settings import parse_range
 from pages.ui.tools.common.solving import seat_notes
 
-from .dealing import Drill
+from ..attempts import Attempt
+from .dealing import Asked
 
 _SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}
 
 
-def show(drill: Drill) -> None:
+def show(question: Asked, drill: Attempt) -> None:
     """The table beside the question."""
-    question, answered = drill.questions[drill.at], drill.at < len(drill.answers)
+    answered = drill.at < len(drill.answers)
     painting = isinstance(question, RangeQuestion)
-    picture, words = st.columns([4, 6] if painting else [5, 4], gap="medium")
+    picture, words = st.container(key="drill").columns([4, 6] if painting else [5, 4], gap="medium")
     below = st.container()
     with words:
-        st.progress(len(drill.answers) / len(drill.questions), f"Question {drill.at + 1} of {len(drill.questions)}")
+        st.progress(len(drill.answers) / drill.length, f"Question {drill.at + 1} of {drill.length}")
         if isinstance(question, HandQuestion):
             table, more = _hand(question, drill, answered)
         elif isinstance(question, RangeQuestion):
@@ -36,7 +37,7 @@ def show(drill: Drill) -> None:
             table, more = _premium(question, drill, answered), None
         if answered:
             with st.container(horizontal=True, vertical_alignment="center"):
-                last = drill.at + 1 == len(drill.questions)
+                last = drill.at + 1 == drill.length
                 st.button(
                     "See my leaks" if last else "Next", type="primary", on_click=drill.go_on, shortcut="N", key="next"
                 )
@@ -49,7 +50,7 @@ def show(drill: Drill) -> None:
             more()
 
 
-def _hand(question: HandQuestion, drill: Drill, answered: bool) -> tuple[str, Callable[[], None] | None]:
+def _hand(question: HandQuestion, drill: Attempt, answered: bool) -> tuple[str, Callable[[], None] | None]:
     about, verb = question.about, question.about.decision
     cards = " ".join(question.cards[n] + _SUITS[question.cards[n + 1]] for n in (0, 2))
     coloured = " ".join(f":red[{card}]" if card[1] in "♥♦" else card for card in cards.split())
@@ -76,11 +77,11 @@ def _hand(question: HandQuestion, drill: Drill, answered: bool) -> tuple[str, Ca
     return _table(about, cards), partial(_solution, about, chosen=question.hand) if answered else None
 
 
-def _range(question: RangeQuestion, drill: Drill, answered: bool) -> tuple[str, Callable[[], None]]:
+def _range(question: RangeQuestion, drill: Attempt, answered: bool) -> tuple[str, Callable[[], None]]:
     lead(f"{_action(question)} Paint the hands that you {question.decision} with.")
     if answered:
         answer = drill.answers[drill.at]
-        painted, solved = parse_range(answer.said), question.table.solution.strategy[question.turn]
+        painted, solved = parse_range(str(answer.said)), question.table.solution.strategy[question.turn]
         _verdict(
             answer.mark,
             f"You painted {percent(painted.share)} of hands, and the solution has **{percent(solved.share)}**. The "
@@ -99,7 +100,7 @@ def _range(question: RangeQuestion, drill: Drill, answered: bool) -> tuple[str, 
     return _table(question), paint
 
 
-def _premium(question: PremiumQuestion, drill: Drill, answered: bool) -> str:
+def _premium(question: PremiumQuestion, drill: Attempt, answered: bool) -> str:
     spot, price, position = question.spot, question.price, question.spot.seating.positions
     lead(
         f"{position[question.shover]} is all-in, and you are {position[question.caller]}. The pot odds ask for "
@@ -109,7 +110,8 @@ def _premium(question: PremiumQuestion, drill: Drill, answered: bool) -> str:
         answer = drill.answers[drill.at]
         _verdict(
             answer.mark,
-            f"You said {plain(answer.said)}. The risk premium is **{points(price.risk_premium)}** points, so the call "
+            f"You said {number(float(answer.said), 0, signed=True)}. The risk premium is "
+            f"**{points(price.risk_premium)}** points, so the call "
             f"needs {percent(price.required_equity)}. Chip EV says 0.",
             "points off",
         )
@@ -117,7 +119,7 @@ def _premium(question: PremiumQuestion, drill: Drill, answered: bool) -> str:
         key, at = f"premium_{drill.at}", drill.at
 
         def check() -> None:
-            drill.answer(at, number(st.session_state[key], 0, signed=True), question.mark(st.session_state[key]))
+            drill.answer(at, float(st.session_state[key]), question.mark(st.session_state[key]))
 
         with st.form("premium", border=False):
             # Wide enough for any answer, without saying where it is.

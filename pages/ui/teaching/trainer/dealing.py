@@ -1,7 +1,7 @@
 """A drill in progress. All of its solving is done before the first question."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,67 +11,30 @@ from core import InputError, Spot
 from core.preflop.tree import can_solve
 from core.teaching import drills
 from core.teaching.drills import HandQuestion, PremiumQuestion, RangeQuestion, Solved
-from core.teaching.marks import Mark
 from core.teaching.random_spots import KINDS, random_spot
 from pages.ui.teaching.settings import TrainerSettings
 from pages.ui.tools.common import solving
 from services import jobs
 
 from .. import library, state
+from ..attempts import Attempt
 from ..catalog import BY_NAME
 
 Asked = HandQuestion | PremiumQuestion | RangeQuestion
 _RANDOM_TABLES, _MOST_TABLES = 3, 5
 
 
-@dataclass(frozen=True)
-class Answer:
-    """What the student said, in words, and its mark."""
-
-    said: str
-    mark: Mark
-
-
-@dataclass
-class Drill:
-    """`at` stays on a question until its answer has been read."""
-
-    settings: TrainerSettings
-    spots: tuple[Spot, ...]
-    questions: Sequence[Asked]
-    answers: list[Answer] = field(default_factory=list)
-    at: int = 0
-    painted: str = ""
-
-    @property
-    def finished(self) -> bool:
-        """Whether it is time for the summary."""
-        return self.at == len(self.questions)
-
-    def answer(self, at: int, said: str, mark: Mark) -> None:
-        """A second tap on the same question changes nothing."""
-        if at == len(self.answers):
-            self.answers.append(Answer(said, mark))
-
-    def go_on(self) -> None:
-        """To the first question that has no answer."""
-        self.at, self.painted = len(self.answers), ""
-
-    def stop(self) -> None:
-        """End with the answers so far."""
-        self.questions = self.questions[: len(self.answers)]
-        self.go_on()
-
-
-def drill(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> Drill:
-    """The visitor's drill, or a new one if its settings or its spots have changed."""
-    rng = np.random.default_rng(settings.seed)
+def drill(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> tuple[Sequence[Asked], Attempt]:
+    """The questions and the answers so far. Both are new if the settings or the spots have changed."""
+    rng, teaching = np.random.default_rng(settings.seed), state.current()
     given = () if settings.source in KINDS else _given(settings, own_spot)
-    current: Drill | None = st.session_state.get("drill")
-    if current is None or (current.settings, current.spots) != (settings, given):
+    about = state.digest(settings.to_dict(), [spot.to_dict() for spot in given])
+    if st.session_state.get("dealt") != about:
         spots = given or [random_spot(settings.source, rng) for _ in range(_RANDOM_TABLES)]
-        current = st.session_state["drill"] = Drill(settings.model_copy(), given, _deal(spots, settings, rng))
-    return current
+        st.session_state.update(questions=_deal(spots, settings, rng), dealt=about)
+    if teaching.attempt.about != about:
+        teaching.attempt = Attempt(about, len(st.session_state["questions"]))
+    return st.session_state["questions"][: teaching.attempt.length], teaching.attempt
 
 
 def _given(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> tuple[Spot, ...]:

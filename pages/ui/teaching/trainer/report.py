@@ -1,34 +1,43 @@
 """The leaks that a drill found."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
 from core.preflop.solution import Key
 from core.teaching.drills import HandQuestion, PremiumQuestion
 from core.teaching.marks import leaks
 from pages.ui.kit import pictures, widgets
 from pages.ui.kit.downloads import csv_button, show_table
 from pages.ui.kit.messages import lead
-from pages.ui.reports import Chart, Column, Table, charts, counted, number, points
+from pages.ui.reports import Chart, Column, Table, charts, counted, number
 from pages.ui.teaching.settings import TrainerSettings
 from pages.ui.tools.common import solving
 
-from .dealing import Answer, Asked, Drill
+from .. import state
+from ..attempts import Attempt, Record, Reply
+from .dealing import Asked
+from .setup import DRILLS, SOURCES
 
 _SIDES = {"Too loose": charts.RED, "Too tight": charts.BLUE}
 
 
-def show(drill: Drill, settings: TrainerSettings) -> None:
+def show(questions: Sequence[Asked], drill: Attempt, settings: TrainerSettings) -> None:
     """The costliest leak, each kind of decision, and every answer."""
     found = leaks([answer.mark for answer in drill.answers])
     unit = "points off" if settings.drill == "premiums" else "bb lost"
-    mistakes, worst = sum(leak.too_loose + leak.too_tight for leak in found), found[0]
+    loose, tight = sum(leak.too_loose for leak in found), sum(leak.too_tight for leak in found)
+    mistakes, cost, worst = loose + tight, sum(leak.lost for leak in found), found[0]
+    about = (f"{datetime.now(UTC):%Y-%m-%d}", SOURCES[settings.source], DRILLS[settings.drill], settings.seed)
+    state.current().history.setdefault(drill.id, Record(drill.id, *about, len(questions), loose, tight, cost, unit))
     if mistakes:
         side = "loose" if worst.lost_loose > worst.lost_tight else "tight"
         lead(
             f"**{counted(mistakes, 'mistake')}** in {counted(len(drill.answers), 'question')}, and "
-            f"**{number(sum(leak.lost for leak in found))} {unit}** in all. Your costliest leak is the "
+            f"**{number(cost)} {unit}** in all. Your costliest leak is the "
             f"{worst.decision}, where you are **too {side}**."
         )
     else:
-        lead(f"**No mistakes** in {counted(len(drill.answers), 'question')}.")
+        lead(f"**No mistakes** in {counted(len(drill.answers), 'question')}, and {number(cost)} {unit} in all.")
     widgets.reseed_button(settings, "Deal a new drill")
     kinds = [leak.decision.capitalize() for leak in found]
     losses = dict(zip(_SIDES, ([leak.lost_loose for leak in found], [leak.lost_tight for leak in found]), strict=True))
@@ -49,15 +58,16 @@ def show(drill: Drill, settings: TrainerSettings) -> None:
         f"Cost ({unit})": Column([leak.lost for leak in found], 2),
     }
     show_table(Table("leaks", columns))
-    rows = [_row(question, answer, unit) for question, answer in zip(drill.questions, drill.answers, strict=True)]
+    rows = [_row(question, answer, unit) for question, answer in zip(questions, drill.answers, strict=True)]
     csv_button({title: [row[title] for row in rows] for title in rows[0]}, "answers", "Download every answer")
 
 
-def _row(question: Asked, answer: Answer, unit: str) -> dict[str, object]:
+def _row(question: Asked, answer: Reply, unit: str) -> dict[str, object]:
     turn: Key
+    right: str | float
     if isinstance(question, PremiumQuestion):
         spot, turn = question.spot, (question.caller, (question.shover,))
-        cards, right = "", points(question.price.risk_premium)
+        cards, right = "", round(100 * question.price.risk_premium, 2)
     else:
         about = question.about if isinstance(question, HandQuestion) else question
         spot, turn, cards, right = about.table.spot, about.turn, "", str(about.table.solution.strategy[about.turn])

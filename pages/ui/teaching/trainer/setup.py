@@ -8,7 +8,7 @@ from pages.ui.teaching.settings import OWN_LESSON, TrainerSettings
 
 from ..library import SHIPPED
 
-_SOURCES = {
+SOURCES = {
     "bubble": "Bubbles",
     "final_table": "Final tables",
     "satellite": "Satellite bubbles",
@@ -16,15 +16,15 @@ _SOURCES = {
     "spot": "My spot",
     "lesson": "A lesson",
 }
-_DRILLS = {"hands": "Push or fold", "premiums": "Risk premium", "ranges": "Paint a range"}
+DRILLS = {"hands": "Push or fold", "premiums": "Risk premium", "ranges": "Paint a range"}
 _SEED = "The same settings and seed deal the same questions, so Copy link gives a whole class one drill."
 
 
 def show(settings: TrainerSettings) -> None:
     """One row, which leaves a phone room for the question."""
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        widgets.menu(settings, "source", "Spots", _SOURCES, width=185)
-        widgets.menu(settings, "drill", "Drill", _DRILLS, width=150)
+        widgets.menu(settings, "source", "Spots", SOURCES, width=185)
+        widgets.menu(settings, "drill", "Drill", DRILLS, width=150)
         if settings.source == "lesson":
             titles = {**{name: lesson.title for name, lesson in SHIPPED.items()}, OWN_LESSON: "Your own lesson"}
             widgets.menu(settings, "lesson", "Lesson", titles, width=270)

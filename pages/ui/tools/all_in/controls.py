@@ -41,8 +41,8 @@ def _question(spot: Spot, settings: AllInSettings) -> None:
         if question.is_entered(spot):
             menu.selectbox("Action", [_ACTIONS[faced.action]], disabled=True, help=_SETTLED)
         if not settings.typed_odds:
-            tie = widgets.bind(settings, "hand", shown=question.hand(spot, settings, parts[0].chosen))
-            st.selectbox("Hand", HAND_NAMES, width=95, help=explain("Hand"), **tie)
+            hand, hands = question.hand(spot, settings, parts[0].chosen), {name: name for name in HAND_NAMES}
+            widgets.menu(settings, "hand", "Hand", hands, shown=hand, width=95, help=explain("Hand"))
         roles = {"villain": _VILLAINS.get(faced.action, "Shover"), "caller": "Caller"}
         for (name, label), part in zip(roles.items(), parts[1:], strict=False):
             if faced.action != "first_in" or settings.typed_odds:
@@ -107,8 +107,7 @@ def _model(spot: Spot, settings: AllInSettings, *, vary: bool = False) -> None:
             widgets.seat(
                 settings, "varied", "Whose range", {n: spot.names[n] for n in sorted(seats)}, seats[0], width=150
             )
-        tie = widgets.bind(settings, "model", shown=model, variant="_".join(models))
-        st.segmented_control("Valued by", models, format_func=MODELS.__getitem__, required=True, **tie)
+        widgets.switch(settings, "model", "Valued by", {m: MODELS[m] for m in models}, shown=model, variant=len(models))
         if model == "utility":
             label, sources = f"γ = {report.gamma(spot, settings):.2f}", {False: "From the fitter", True: "Set by hand"}
             why = f"{explain('γ')} The utility fitter’s γ for this hero’s own stack."

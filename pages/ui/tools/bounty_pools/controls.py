@@ -14,7 +14,7 @@ from pages.ui.kit import text_grid, widgets, workspace
 from pages.ui.kit.downloads import csv_button
 from pages.ui.kit.messages import explained
 from pages.ui.kit.tool import Hooks, Tool, View
-from pages.ui.reports import explain
+from pages.ui.reports import explain, percent
 from pages.ui.reports.settings import Rows
 
 from . import report, views
@@ -39,7 +39,7 @@ _ENVELOPES = {
 def _event(_: Spot, settings: BountyPoolsSettings) -> None:
     def quattro() -> None:
         workspace.edit()
-        settings.super_start, settings.view = QUATTRO_SHARE, "formats"
+        settings.super_start, settings.super_at, settings.view = QUATTRO_SHARE, "", "formats"
         settings.formats = tuple(dict.fromkeys([*settings.formats, "super"]))
 
     with st.sidebar, st.expander("The event", expanded=True, icon=":material/trophy:"):
@@ -49,8 +49,9 @@ def _event(_: Spot, settings: BountyPoolsSettings) -> None:
     with st.sidebar, st.expander("The formats", expanded=True, icon=":material/target:"):
         widgets.share(settings, "cash_share", "Progressive: paid in cash", help=explain("Cash share"))
         for kind in ("Mystery", "Super"):
-            label = f"{kind}: field left at the start"
-            widgets.share(settings, f"{kind.lower()}_start", label, least=1, help=explain(f"{kind} bounty"))
+            label, name = f"{kind}: players left at the start", kind.lower()
+            usual = f"{percent(getattr(settings, f'{name}_start'), 0)}, or a count"
+            widgets.amount(settings, f"{name}_at", label, placeholder=usual, help=explain(f"{kind} bounty"))
         st.button("Show a quattro bounty", on_click=quattro)
     widgets.sidebar_button("Edit the event and the stage")
 

@@ -10,7 +10,7 @@ from core.analysis.bounties.event import Event
 from core.analysis.bounties.mystery import Envelopes
 from core.analysis.payouts.typical import usual_places
 from core.basics.limits import MAX_PLAYERS
-from core.basics.numbers import read_count
+from core.basics.numbers import read_count, read_share
 from pages.ui.reports import Answer, Money, Prompt, bold, estimate, explain, plain, price
 
 from .settings import BountyPoolsSettings
@@ -57,12 +57,18 @@ def stage_of(settings: BountyPoolsSettings) -> Stage:
     entries = read_count(settings.entries, "The number of entries", least=2, most=MAX_PLAYERS)
     opening = max(2, usual_places(entries, _OPENING_SHARE))
     left = read_count(settings.players_left, "The number of players left", least=1, blank=opening)
-    starts = {"mystery": settings.mystery_start, "super": settings.super_start}
-    begin = {kind: max(2, usual_places(entries, share)) for kind, share in starts.items()}
+    begin = {kind: _start(settings, kind, entries) for kind in ("mystery", "super")}
     cash = {"progressive": settings.cash_share}
     events = {k: Event(buy_in, entries, k, cash.get(k, 1.0), begin.get(k), settings.share_paid) for k in NAMES}
     events["standard"].check_stage(left)
     return Stage(settings, events, entries, left, Money.up_to(buy_in.bounty, buy_in.currency))
+
+
+def _start(settings: BountyPoolsSettings, kind: str, entries: int) -> int:
+    typed, label = getattr(settings, f"{kind}_at"), f"The start of the {kind} bounties"
+    share = read_share(typed, label) if "%" in typed else getattr(settings, f"{kind}_start")
+    usual = max(2, usual_places(entries, share))
+    return usual if "%" in typed else read_count(typed, label, least=2, blank=usual)
 
 
 def ask(_: Spot, settings: BountyPoolsSettings) -> Prompt:
@@ -84,14 +90,25 @@ def answer(_: Spot, settings: BountyPoolsSettings) -> Answer:
         note = "The envelopes need correcting, on the Mystery tab." if math.isnan(pools[kind]) else note
         pool = price(f"{NAMES[kind]} pool", _rounded(pools[kind]), money, explain(*_TERMS[kind]), note)
         figures += [pool, replace(head, elsewhere=True)]
+    kind = _headline(settings)
     lead = (
-        f"With **{left:,}** of {stage.entries:,} players left, a progressive knockout still holds about "
-        f"{bold(money.round(_rounded(pools['progressive'])))} of its {plain(collected)} in bounties. "
-        f"A standard knockout holds {plain(money.round(pools['standard']))}, and the regular prize pool "
-        f"{plain(money.round(_rounded(standard.regular_pool_at(left))))}."
+        f"With **{left:,}** of {stage.entries:,} players left, a {_TERMS[kind][0].lower()} still holds "
+        f"{'about ' * (kind in ('progressive', 'mystery'))}{bold(money.round(_rounded(pools[kind])))} of its "
+        f"{plain(collected)} in bounties."
+        if not math.isnan(pools[kind])
+        else "The mystery pool is not known until its envelopes add up."
     )
-    asked = f"With {left:,} of {stage.entries:,} left, what share of a progressive bounty pool is still unpaid?"
-    return Answer(lead, figures, quiz=estimate(asked, pools["progressive"] / standard.collected))
+    lead += f" A standard knockout holds {plain(money.round(pools['standard']))}." * (kind != "standard")
+    lead += f" The regular prize pool holds {plain(money.round(_rounded(standard.regular_pool_at(left))))}."
+    asked = f"With {left:,} of {stage.entries:,} left, what share of a {kind} bounty pool is still unpaid?"
+    return Answer(lead, figures, quiz=estimate(asked, pools[kind] / standard.collected))
+
+
+def _headline(settings: BountyPoolsSettings) -> str:
+    """The format that the open tab is about."""
+    if settings.view == "formats" and settings.formats and "progressive" not in settings.formats:
+        return [kind for kind in NAMES if kind in settings.formats][-1]
+    return "mystery" if settings.view == "mystery" else "progressive"
 
 
 def _rounded(pool: float) -> float:

@@ -18,6 +18,9 @@ class BountyPoolsSettings(Settings):
     cash_share: float = Field(0.5, ge=0, le=1)
     mystery_start: float = Field(0.15, ge=0.01, le=1)
     super_start: float = Field(0.25, ge=0.01, le=1)
+    # Players left when those bounties begin. While empty, the shares above apply.
+    mystery_at: Typed = ""
+    super_at: Typed = ""
     share_paid: float = Field(0.15, ge=0.01, le=1)
     regular_pool: bool = True
     measure: Literal["pool", "average"] = "pool"

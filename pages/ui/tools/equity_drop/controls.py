@@ -25,6 +25,8 @@ def _with_cards(spot: Spot, settings: EquityDropSettings, answer: Answer) -> Non
     """Only where the all-in page would have the same pot: after a shove, with nobody else having entered."""
     if answer.problem:
         return
+    if spot.bounties is None:
+        st.caption("Choose a format under Bounties to see what they change.")
     hero, villain = report.pair_in(spot, settings)
     entered = {action.seat for action in spot.actions if action.type != "fold"}
     same_pot = spot.can_face(hero, villain) and entered <= ({villain} if not spot.betting().behind(villain) else set())

@@ -81,7 +81,7 @@ def _lead(spot: Spot, pair: tuple[int, int], price: CallPrice, heads: Heads) -> 
         return f"{hero} gains nothing by beating {villain}, so there is no equity at which calling is better."
     needs = f"{hero} needs **{percent(price.required_equity)}** equity to call {villain}’s all-in"
     if not heads.pool:
-        return f"{needs}. This spot has no bounties: choose a format under Bounties to see what they change."
+        return f"{needs}. This spot has no bounties."
     size = number(100 * abs(price.equity_drop), 1)
     change = f"{size} points {'less' if price.equity_drop > 0 else 'more'} than" if size != "0.0" else "the same as"
     sentence = needs + ("." if math.isnan(price.equity_drop) else f": {change} without bounties.")

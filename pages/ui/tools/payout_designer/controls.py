@@ -62,7 +62,7 @@ def _inputs(_: Spot, settings: PayoutSettings) -> None:
             with st.expander("Tiers and rounding", icon=":material/stairs:"):
                 _tiers(settings)
             with st.expander("Pin places by hand", expanded=bool(settings.pins), icon=":material/push_pin:"):
-                st.caption("The rest of a pinned place’s tier follows it, and the other prizes are rebalanced.")
+                st.caption("Pin a place, and the rest of its tier follows. Or pin a range, such as 10-18.")
                 columns = {"place": text_grid.amount_column("Place"), "prize": text_grid.amount_column("Prize")}
                 store = partial(setattr, settings, "pins")
                 text_grid.edit("pins", lambda: settings.pins, store, columns, "Places pinned by hand")

@@ -78,6 +78,7 @@ def _blueprint(settings: PayoutSettings, ledger: Ledger) -> Blueprint:
         return Blueprint(
             pool, ledger.entries, curve="satellite", seat=read_amount(settings.seat, "The value of a seat")
         )
+    pins = [_pin(*row) for row in settings.pins if all(map(str.strip, row))]
     has_ends = settings.curve != "geometric"
     has_unit = settings.unit.strip() and not settings.round_numbers and settings.tier_plan != "closest"
     return Blueprint(
@@ -94,7 +95,8 @@ def _blueprint(settings: PayoutSettings, ledger: Ledger) -> Blueprint:
         max_tiers=settings.max_tiers,
         round_numbers=settings.round_numbers,
         unit=read_amount(settings.unit, "The rounding unit") if has_unit else None,
-        pins=tuple(_pin(*row) for row in settings.pins if all(map(str.strip, row))),
+        pins=tuple((first, prize) for first, _, prize in pins),
+        spans=tuple((first, last) for first, last, _ in pins if last != first),
     )
 
 
@@ -108,7 +110,7 @@ def _places(typed: str, ledger: Ledger) -> int:
     return places
 
 
-def _pin(typed_place: str, prize: str) -> tuple[int, float]:
+def _pin(typed_place: str, prize: str) -> tuple[int, int, float]:
     places = places_in(typed_place)
-    place = places[0] if places and places[0] else read_count(typed_place, "A pinned place", least=1)
-    return place, read_amount(prize, f"The prize pinned on {ordinal(place)} place")
+    first, last = places if places and places[0] else (read_count(typed_place, "A pinned place", least=1),) * 2
+    return first, last, read_amount(prize, f"The prize pinned on {ordinal(first)} place")

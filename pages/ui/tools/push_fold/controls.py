@@ -25,9 +25,8 @@ def _decision(spot: Spot, settings: PushFoldSettings) -> None:
         turn = report.chosen_turn(spot, settings)
     seats = list(dict.fromkeys(each.seat for each in tree.turns))
     with widgets.row():
-        tie = widgets.bind(settings, "seat", shown=turn and turn.seat, variant=abs(hash((*position.items(), *seats))))
-        look = {"format_func": position.__getitem__}
-        st.segmented_control("To act", seats, required=turn is not None, help=explain("Positions"), **look, **tie)  # type: ignore[call-overload]
+        tie = {"shown": turn and turn.seat, "variant": abs(hash((*position.items(), *seats)))}
+        widgets.switch(settings, "seat", "To act", {n: position[n] for n in seats}, help=explain("Positions"), **tie)
         if turn and (earlier := seats[: seats.index(turn.seat)]):
 
             def face(all_in: list[int]) -> tuple[int, ...]:
@@ -35,8 +34,8 @@ def _decision(spot: Spot, settings: PushFoldSettings) -> None:
                 return tuple(sorted(all_in, key=lambda seat: seat not in turn.facing)[-2:])
 
             variant = abs(hash((turn.seat, *position.items(), *tree.forced)))
-            tie = widgets.bind(settings, "facing", shown=list(turn.facing), store=face, variant=variant)
-            st.pills("Already all-in", earlier, format_func=position.__getitem__, selection_mode="multi", **tie)
+            faced = widgets.bind_buttons(settings, "facing", shown=list(turn.facing), store=face, variant=variant)
+            st.pills("Already all-in", earlier, format_func=position.__getitem__, selection_mode="multi", **faced)
     if model_names(spot) == ("chips",):
         widgets.rake(settings, "chips")
 

@@ -1,7 +1,7 @@
 """The values that are fitted, the curve in use, and what it says."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core import InputError, Spot, fit_utility
 from core.analysis.utility import samples
@@ -34,6 +34,8 @@ def _study(spot: Spot, settings: UtilitySettings) -> Study:
     if not spot.prizes[: spot.players_left].any():
         raise InputError("There are no prizes, so a stack is worth only its chips and γ is 0. Enter the prizes.")
     sample = _own_stack(spot, *seats(spot, settings)) if settings.basis == "own_stack" else _across_players(spot)
+    if settings.gamma_by_hand and settings.gamma >= 1:  # which values an empty stack at minus infinity
+        sample = replace(sample, stacks=sample.stacks[sample.stacks > 0], values=sample.values[sample.stacks > 0])
     best = None
     if not sample.objection:
         with suppress(InputError):
@@ -64,7 +66,9 @@ def answer(spot: Spot, settings: UtilitySettings) -> Answer:
         Figure("R²", fit.r_squared, Unit("", 4), explain("R²")),
         Figure("1 − 1/β", float(rule_of_thumb(ratio)), Unit("", 3), beta),
     ]
-    return Answer(lead, figures)
+    no_zero = settings.basis == "own_stack" and settings.gamma_by_hand and settings.gamma >= 1
+    left_out = "From γ = 1 up, an empty stack is worth minus infinity, so that point is left out of every fit here."
+    return Answer(lead, figures, warnings=[left_out] * no_zero)
 
 
 def _lead(found: Study, whose: str) -> str:

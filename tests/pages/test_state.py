@@ -1,0 +1,149 @@
+"""What a visitor's state promises, against a plain model of what should remain."""
+
+import random
+
+import pytest
+from examples import level, make_spot
+
+from core import icm_equity
+from core.readers.detect import STACKS, read_anything
+from core.readers.forms.own_stack import table_around
+from core.readers.forms.rows import FormRow
+from core.spots.saved import Saved
+from pages.ui.kit.presets import PRESETS
+from pages.ui.kit.workspace import Workspace
+from pages.ui.shell.memory import Kept
+from pages.ui.teaching.catalog import BY_NAME, settings_of
+from pages.ui.teaching.state import Teaching
+from pages.ui.tools.all_in.settings import AllInSettings
+from pages.ui.tools.push_fold.settings import PushFoldSettings
+
+NAMES = [f"P{letter}" for letter in "abcdefghi"]
+BUBBLE = "1st: 9,000\n2nd-180th: 200"
+
+
+def paste(own, text, unit="chips"):
+    own.use_counts(read_anything(text.encode(), expected=STACKS).content, unit, None, {})
+
+
+def reloaded(own, page):
+    """A new session, with only the address and what the tab kept."""
+    own.link = own.saved(BY_NAME[page]).to_link()
+    kept, saved, fresh = Kept.of(own, Teaching()).model_dump_json(), Saved.from_link(own.link), Workspace()
+    fresh.open(saved.spot, settings_of(saved))
+    Kept.model_validate_json(kept).restore(fresh, Teaching())
+    return fresh
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_work_loses_nothing_and_mixes_nothing_in(seed):
+    rng, own = random.Random(seed), Workspace()
+    own.use_preset(rng.choice(list(PRESETS)))
+    stacks, locks, painted, hero, event = {}, {}, {}, None, {"prizes": "", "left": "", "buy_in": ""}
+
+    def new_stacks():
+        return {name: rng.randrange(1_000, 9_000) for name in rng.sample(NAMES, rng.randint(3, 8))}
+
+    moves = ["paste", "hand", "delete", "rename", "restack", "lock", "paint", "hero", "event", "basis", "reload"]
+    for step, move in enumerate(["paste", *rng.choices(moves, k=40)]):
+        form, name = own.form, rng.choice(list(stacks) or [""])
+        seat = list(stacks).index(name) if stacks else 0
+        if move == "paste":
+            stacks = new_stacks()
+            paste(own, "\n".join(f"{each} {stack}" for each, stack in stacks.items()))
+        elif move == "hand":
+            stacks, hero = new_stacks(), None
+            own.use_table(make_spot(stacks.values(), names=list(stacks), blinds=level(50, 100)), {})
+        elif move == "delete" and len(stacks) > 2:
+            del stacks[name]
+            own.edit_rows(form.rows[:seat] + form.rows[seat + 1 :])
+        elif move in ("rename", "restack"):
+            new = f"N{step}x" if move == "rename" else name
+            stacks, locks, painted = (
+                {new if k == name else k: v for k, v in d.items()} for d in (stacks, locks, painted)
+            )
+            stacks[new], hero = stacks[new] + 1, new if hero == name else hero
+            own.edit_rows(tuple(FormRow(each, str(stack)) for each, stack in stacks.items()))
+        elif move == "lock" and name not in locks:
+            own.settings(PushFoldSettings).locks += ((str(seat), locks.setdefault(name, f"{step}%")),)
+        elif move == "paint" and name not in painted:
+            own.settings(AllInSettings).ranges += ((f"call_{seat}", painted.setdefault(name, f"{step}%")),)
+        elif move == "hero":
+            own.settings(AllInSettings).hero, hero = seat, name
+        elif move == "event":
+            event = {"prizes": f"{900 + step}, 500", "left": str(190 + step), "buy_in": f"${step}+$5+$1"}
+            form.prizes, form.players_left, form.field_basis, form.field_chips = (
+                *[*event.values()][:2],
+                "total",
+                "1000001",
+            )
+            form.bounties.choose_format("progressive")
+            form.bounties.buy_in, form.bounties.entries = event["buy_in"], "500"
+        elif move == "basis":
+            own.form.field_basis = own.use_basis(rng.choice(["average", "total"]))
+        elif move == "reload":
+            own = reloaded(own, rng.choice(list(BY_NAME)))
+
+        locks, painted = ({k: v for k, v in each.items() if k in stacks} for each in (locks, painted))
+        hero = hero if hero in stacks else None
+        spot, all_in = own.valid_spot(), own.settings(AllInSettings)
+        assert {player.name: player.stack for player in spot.players} == stacks
+        assert {spot.names[int(at)]: text for at, text in own.settings(PushFoldSettings).locks} == locks
+        assert {spot.names[int(at[5:])]: text for at, text in all_in.ranges} == painted
+        assert (None if all_in.hero is None else spot.names[all_in.hero]) == hero
+        assert (own.form.prizes, own.form.players_left, own.form.bounties.buy_in) == tuple(event.values())
+        assert (spot.bounties is None, spot.field is None) == (not event["left"],) * 2
+        assert not spot.field or spot.stacks.sum() == pytest.approx(1_000_001, abs=1e-6)
+        assert spot.blinds is None or spot.blinds.big == 100
+
+
+def test_only_what_is_still_the_examples_goes_back():
+    own = Workspace()
+    own.use_preset("Progressive knockout final table")
+    own.form.prizes = "70, 30"
+    paste(own, "Pa 500\nPb 300")
+    spot = own.valid_spot()
+    assert (spot.prizes.tolist(), spot.blinds, spot.bounties, own.form.bounties.buy_in) == ([70, 30], None, None, "")
+    assert own.standing_notes() == ["These went with the example: its blinds, bounties. Enter your own."]
+
+
+def test_a_hand_on_the_bubble_is_still_on_the_bubble_and_its_cards_count():
+    own = Workspace()
+    paste(own, "Pa 30\nPb 20", "bb")
+    own.form.prizes, own.form.players_left, own.form.field_chips = BUBBLE, "190", "40"
+    own.settings(AllInSettings).typed_odds = True
+    own.use_table(make_spot([3_000, 2_000], blinds=level(50, 100), hero=0, hero_cards="AhKh"), {})
+    spot = own.valid_spot()
+    assert (spot.players_left, len(spot.prizes), spot.stacks.sum()) == (190, 180, pytest.approx(190 * 4_000))
+    assert icm_equity(spot.stacks, spot.prizes)[0] < 400
+    assert not own.settings(AllInSettings).typed_odds
+
+
+def test_a_note_goes_when_its_box_is_changed():
+    own = Workspace()
+    own.form.small, own.form.big = "400", "800"
+    paste(own, "Pa 500\nPb 300")
+    assert any("blinds were cleared" in note for note in own.standing_notes())
+    own.form.big = "20"
+    assert not any("blinds were cleared" in note for note in own.standing_notes())
+
+
+def test_a_reload_keeps_a_mistake_and_exact_stacks_shown_in_big_blinds():
+    own = Workspace()
+    own.form.unit = "bb"
+    own.use(make_spot([1_001, 2_003], [7], blinds=level(150, 300)))
+    own.form.prizes = "seven"
+    own.read_form()
+    own = reloaded(own, "home")
+    assert (own.form.prizes, own.form.rows[0].stack) == ("seven", "3.34")
+    own.form.prizes = "7"
+    assert own.valid_spot().stacks.tolist() == [1_001, 2_003]
+
+
+@pytest.mark.parametrize("left", [2, 5, 9, 10, 190, 100_000])
+@pytest.mark.parametrize("average", [3, 25_000])
+def test_a_table_from_ones_own_stack_adds_up(left, average):
+    spot = table_around(str(1.5 * average), str(left), str(average))
+    assert (spot.players_left, spot.stacks[spot.hero]) == (left, 1.5 * average)
+    assert spot.stacks.sum() == pytest.approx(left * average, rel=1e-12)
+    assert average < 1_000 or not (spot.stacks[: spot.seats] % 1).any()
