@@ -92,9 +92,9 @@ async def classroom(address: str, server: psutil.Process) -> None:
             report(f"{STUDENTS} students following an edit on {page}", times)
 
 
-async def _followed(coach: Visitor, students: list[Visitor]) -> list[float]:
+async def _followed(coach: Visitor, students: list[Visitor], press: str = "") -> list[float]:
     start, waits = time.perf_counter(), [student.redrawn(student.runs) for student in students]
-    await asyncio.gather(coach.run(), *waits)
+    await asyncio.gather(coach.run(press=press), *waits)
     if not all("poker-table" in student.text for student in students):
         raise RuntimeError("A student did not get the coach’s table.")
     return [student.drawn_at - start for student in students]
@@ -108,9 +108,9 @@ async def measure(address: str, server: psutil.Process, seconds: float) -> None:
     megabytes = []
     while not running.done():
         await asyncio.wait([running], timeout=60)
-        megabytes.append(server.memory_info().rss >> 20)
+        megabytes.append(sum(each.memory_info().rss for each in (server, *server.children())) >> 20)
     await running
-    print(f"Resident memory each minute, in MB: {megabytes}")
+    print(f"Resident memory with the workers, each minute, in MB: {megabytes}")
 
 
 def main() -> None:

@@ -40,7 +40,7 @@ def test_starting_from_ones_own_stack(open_page):
         boxes[label].set_value(text)
     next(button for button in app.button if button.label == "Only mine").click()
     press(app, "Seat me")
-    assert "You, has a stack that is worth $100.00" in words(app)
+    assert "Hero’s stack is worth $100.00" in words(app)
 
 
 @pytest.mark.parametrize("tier_plan", ["widening", "tables", "closest", "none"])

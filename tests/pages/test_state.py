@@ -104,7 +104,7 @@ def test_only_what_is_still_the_examples_goes_back():
     paste(own, "Pa 500\nPb 300")
     spot = own.valid_spot()
     assert (spot.prizes.tolist(), spot.blinds, spot.bounties, own.form.bounties.buy_in) == ([70, 30], None, None, "")
-    assert own.standing_notes() == ["These went with the example: its blinds, bounties. Enter your own."]
+    assert own.standing_notes() == ["The example’s blinds and bounties went with its table. Enter your own."]
 
 
 def test_a_hand_on_the_bubble_is_still_on_the_bubble_and_its_cards_count():
@@ -117,6 +117,16 @@ def test_a_hand_on_the_bubble_is_still_on_the_bubble_and_its_cards_count():
     assert (spot.players_left, len(spot.prizes), spot.stacks.sum()) == (190, 180, pytest.approx(190 * 4_000))
     assert icm_equity(spot.stacks, spot.prizes)[0] < 400
     assert not own.settings(AllInSettings).typed_odds
+
+
+def test_going_back_to_an_earlier_stack_keeps_the_event():
+    own = Workspace()
+    own.use_preset("Progressive knockout final table")
+    earlier, rows = own.valid_spot(), own.form.rows
+    own.edit_rows((rows[0]._replace(stack="5"), *rows[1:]))
+    own.read_form()
+    own.open(earlier, AllInSettings())
+    assert (own.valid_spot(), own.form.bounties.entries) == (earlier, "1,000")
 
 
 def test_a_note_goes_when_its_box_is_changed():

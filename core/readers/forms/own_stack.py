@@ -24,6 +24,6 @@ def table_around(own_stack: str, players_left: str, average_stack: str) -> Spot:
     stacks = [exact(round(float(field[(2 * n + 1) * others // (2 * seated)]), decimals)) for n in range(seated)]
     if seated == others:
         stacks[0] += rest - sum(stacks)
-    players = (Player(stack, "You"), *(Player(float(s), f"Assumed {n}") for n, s in enumerate(stacks, start=1)))
+    players = (Player(stack, "Hero"), *(Player(float(s), f"Assumed {n}") for n, s in enumerate(stacks, start=1)))
     unseen = FieldSummary(others - seated, float(rest - sum(stacks))) if others > seated else None
     return Spot(players, hero=0, field=unseen)

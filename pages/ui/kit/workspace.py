@@ -165,7 +165,8 @@ class Workspace:
         """An example is only borrowed, and none of it stays in the visitor's own table."""
         given, self.example = self.form.give_back(_example_form(self.example)) if self.example else [], ""
         part = "prizes" if "prizes" in given else "blinds"
-        return {f"These went with the example: its {', '.join(given)}. Enter your own.": part} if given else {}
+        listed = " and ".join(filter(None, (", ".join(given[:-1]), *given[-1:])))
+        return {f"The example’s {listed} went with its table. Enter your own.": part} if given else {}
 
     def _rewrite_form(self) -> None:
         """Write the spot out plainly, so that a question about how to read it is not asked again."""

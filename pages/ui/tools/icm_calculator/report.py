@@ -76,7 +76,7 @@ def _values(spot: Spot, _: IcmSettings) -> Answer:
         f"The shortest, {bold(spot.names[shortest])}, {is_worth(shortest)}"
     )
     if spot.hero is not None and stacks[spot.hero] and stacks[leader] != stacks[shortest]:
-        lead = f"The hero, {bold(spot.names[spot.hero])}, has a stack that {is_worth(spot.hero)}"
+        lead = f"{bold(spot.names[spot.hero])}’s stack {is_worth(spot.hero)}"
     cards = [
         price("Prizes left", worth.prize_pool, money, "For the places still open."),
         Figure("Players left", spot.players_left, COUNT, explain("Field")),

@@ -19,7 +19,7 @@ from services.jobs import Job
 
 from .settings import PayoutSettings
 
-_design = Job(design, "Designing the ladder…", slow=True)
+_QUICK_PLACES = 500
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def designed(settings: PayoutSettings) -> Result:
     """The design, or the error."""
     ledger = ledger_of(settings)
     plan = _blueprint(settings, ledger)
-    found = _design(plan)
+    found = Job(design, "Designing the ladder…", slow=plan.places > _QUICK_PLACES or plan.tier_plan == "closest")(plan)
     has_cents = any(tier.prize % 1 for tier in found.ladder.tiers)
     return Result(ledger, plan, found, Money(settings.currency.strip(), 2 if has_cents else 0))
 
