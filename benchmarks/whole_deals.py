@@ -1,22 +1,22 @@
-"""A check on the solver that shares none of its card tables or its tree: deal whole tables from one deck, and see
-what each seat would gain by changing its ranges."""
+"""A check on the solver that shares none of its card tables, its tree or its payoffs: deal whole tables from one
+deck, play them by the rules, and see what each seat would gain by changing its decisions."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import partial
-from itertools import combinations
+from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from core import Spot
 from core.basics.arrays import Floats, Ints
 from core.cards.deck import COMBO_CARDS, HAND_OF_COMBO, HANDS
 from core.cards.evaluator import Boards
 from core.hands.settlement import settle
-from core.preflop.solution import Solution
+from core.hands.state import HandState
+from core.preflop.solution import Decision, Solution
 from core.valuation.outcomes import value_outcomes
 
-_BATCH = 100_000
+_BATCH = 200_000
 _COMBO_OF = np.zeros((52, 52), np.int64)
 _COMBO_OF[tuple(COMBO_CARDS.T)] = _COMBO_OF[tuple(COMBO_CARDS.T[::-1])] = np.arange(len(COMBO_CARDS))
 
@@ -31,73 +31,73 @@ class Dealt:
     gains_in_hindsight: Floats  # chosen and scored on the same deals, which luck inflates
 
 
+class _Table:
+    """One batch of deals at a time. A pot that sees a flop is checked down, so give it a game with no calls."""
+
+    def __init__(self, spot: Spot, solution: Solution) -> None:
+        self._spot = spot
+        self._decision = cache(lambda state: solution.decision(state.history))
+        self._worth: dict[tuple[HandState, bytes], Floats] = {}
+        # Each decision's half of the deals × option × hand: the total gained over playing as the solution does.
+        self.gains: dict[HandState, Floats] = defaultdict(lambda: np.zeros(1))
+
+    def deal(self, rng: np.random.Generator) -> None:
+        seats, deck, deal = self._spot.seats, np.tile(np.arange(52, dtype=np.int8), (_BATCH, 1)), np.arange(_BATCH)
+        for at in range(2 * seats + 5):
+            other = rng.integers(at, 52, _BATCH)
+            deck[deal, other], deck[:, at] = deck[:, at].copy(), deck[deal, other]
+        cards = deck.T.astype(np.int64)
+        combos = _COMBO_OF[cards[:seats], cards[seats : 2 * seats]]
+        self._hands, self._rng = HAND_OF_COMBO[combos], rng
+        self._strengths = Boards.of(cards[2 * seats : 2 * seats + 5].T).strengths(combos)
+
+    def play(self, state: HandState, deals: Ints, *, judge: bool) -> Floats:
+        """Deal × seat. While `judge`, every option is tried at each decision that is reached."""
+        if state.is_over or not len(deals):
+            return self._paid(state, deals)
+        decision: Decision = self._decision(state)
+        hands = self._hands[decision.seat, deals]
+        mix = decision.frequencies[:, hands]
+        taken = (self._rng.random(len(deals)) > mix.cumsum(axis=0)[:-1]).sum(axis=0)
+        paid, own = np.empty((len(deals), self._spot.seats)), np.empty(mix.shape)
+        for option, action in enumerate(decision.options):
+            after, chosen = state.after(action, any_size=True), taken == option
+            paid[chosen] = self.play(after, deals[chosen], judge=judge)
+            if judge:
+                own[option, chosen] = paid[chosen, decision.seat]
+                own[option, ~chosen] = self.play(after, deals[~chosen], judge=False)[:, decision.seat]
+        if judge:
+            cells, gains = deals % 2 * HANDS + hands, own - (mix * own).sum(axis=0)
+            totals = np.array([np.bincount(cells, gain, 2 * HANDS) for gain in gains]).reshape(-1, 2, HANDS)
+            self.gains[state] = self.gains[state] + totals.swapaxes(0, 1)
+        return paid
+
+    def _paid(self, state: HandState, deals: Ints) -> Floats:
+        if not len(deals):
+            return np.zeros((0, self._spot.seats))
+        live = np.array(state.betting.live)
+        strengths = self._strengths[live[:, None], deals]
+        places = (strengths[:, None] < strengths).sum(axis=1)
+        _, first, of_deal = np.unique(10 ** np.arange(len(live)) @ places, return_index=True, return_inverse=True)
+        orders = [places[:, n] for n in first]
+        if new := [order for order in orders if (state, order.tobytes()) not in self._worth]:
+            rankings = ([live[order == place].tolist() for place in np.unique(order)] for order in new)
+            worth = value_outcomes(self._spot, [settle(state.betting, ranking) for ranking in rankings]).worth()
+            self._worth |= {(state, order.tobytes()): row for order, row in zip(new, worth, strict=True)}
+        return np.asarray(np.array([self._worth[state, order.tobytes()] for order in orders])[of_deal])
+
+
 def deal_whole_tables(spot: Spot, solution: Solution, deals: int, seed: int = 1) -> Dealt:
-    """Every stack must cover its blind and ante. Who is all-in is kept as one bit for each seat."""
-    seats, order, rng = spot.seats, spot.seating.acting_order, np.random.default_rng(seed)
-    enters = np.zeros((seats, 1 << seats, HANDS))
-    for (seat, facing), shoves in solution.strategy.items():
-        enters[seat, sum(1 << other for other in facing)] = shoves.frequencies
-    enters[order[-1], 0] = 1
-    payoffs, members = _payoffs(spot)
-    gains, totals = np.zeros((2, *enters.shape)), np.zeros((2, seats))
-
-    for batch in range(deals // _BATCH):
-        combos, strengths = _deal(rng, seats)
-        hands = HAND_OF_COMBO[combos]
-        finish = partial(_finish, enters, members, hands, strengths, rng.random(combos.shape))
-        ending = finish(np.zeros(_BATCH, np.int64), order)
-        totals += [payoffs[ending].sum(axis=0), (payoffs[ending] ** 2).sum(axis=0)]
-        for at, seat in enumerate(order):
-            faced = ending // 27 & sum(1 << other for other in order[:at])
-            entered = ending // 27 >> seat & 1
-            chose = (np.bitwise_count(faced) < 3) & ((faced > 0) | (seat != order[-1]))
-            other_way = finish(faced | ((1 - entered) & chose | entered & ~chose) << seat, order[at + 1 :])
-            gain = (payoffs[ending, seat] - payoffs[other_way, seat]) * (2 * entered - 1)
-            gains[batch % 2, seat] += np.bincount(faced * HANDS + hands[seat], gain, HANDS << seats).reshape(-1, HANDS)
-
-    mean, squares = totals / deals
-    held_out = (((gains[::-1] > 0) - enters) * gains).sum(axis=(0, 2, 3))
-    in_hindsight = (((gains.sum(axis=0) > 0) - enters) * gains.sum(axis=0)).sum(axis=(1, 2))
-    unit = deals * solution.big_blind_value
-    return Dealt(mean, np.sqrt((squares - mean**2) / deals), held_out / unit, in_hindsight / unit)
-
-
-def _finish(
-    enters: Floats, members: Ints, hands: Ints, strengths: Ints, luck: Floats, all_in: Ints, to_act: tuple[int, ...]
-) -> Ints:
-    for seat in to_act:
-        all_in = all_in | (luck[seat] < enters[seat, all_in, hands[seat]]) << seat
-    return _ending(all_in, *strengths[members[all_in].T, np.arange(_BATCH)])
-
-
-def _ending(all_in: ArrayLike, a: ArrayLike, b: ArrayLike, c: ArrayLike) -> Ints:
-    """A number for who is in, and how each pair of them compares."""
-    ab, ac, bc = np.sign([np.subtract(a, b), np.subtract(a, c), np.subtract(b, c)]) + 1
-    return np.asarray(np.multiply(27, all_in) + 9 * ab + 3 * ac + bc)
-
-
-def _deal(rng: np.random.Generator, seats: int) -> tuple[Ints, Ints]:
-    """Seats × deals: the combos, and their strengths on the board."""
-    deck, deal = np.tile(np.arange(52, dtype=np.int8), (_BATCH, 1)), np.arange(_BATCH)
-    for at in range(2 * seats + 5):
-        other = rng.integers(at, 52, _BATCH)
-        deck[deal, other], deck[:, at] = deck[:, at].copy(), deck[deal, other]
-    cards = deck.T.astype(np.int64)
-    combos = _COMBO_OF[cards[:seats], cards[seats : 2 * seats]]
-    return combos, Boards.of(cards[2 * seats : 2 * seats + 5].T).strengths(combos).astype(np.int64)
-
-
-def _payoffs(spot: Spot) -> tuple[Floats, Ints]:
-    """The values of each ending, and for each set of players the three seats that are compared."""
-    members, outcomes = np.zeros((1 << spot.seats, 3), np.int64), {}
-    for live in (live for size in (1, 2, 3) for live in combinations(range(spot.seats), size)):
-        betting, all_in = spot.posted().fold(*set(range(spot.seats)) - set(live)), sum(1 << seat for seat in live)
-        for seat in live:
-            betting = betting.all_in(seat)
-        members[all_in] = (*live, *live[-1:] * 2)[:3]
-        for places in np.ndindex(*[3] * len(live)):
-            ranking = [[seat for seat, place in zip(live, places, strict=True) if place == p] for p in (2, 1, 0)]
-            outcomes[int(_ending(all_in, *(*places, *places[-1:] * 2)[:3]))] = betting, ranking
-    payoffs = np.zeros((27 << spot.seats, spot.seats))
-    payoffs[list(outcomes)] = value_outcomes(spot, [settle(*hand) for hand in outcomes.values()]).worth()
-    return payoffs, members
+    """A seat's gain is added up over its decisions, changing one at a time."""
+    table, rng, totals = _Table(spot, solution), np.random.default_rng(seed), np.zeros((2, spot.seats))
+    for _ in range(deals // _BATCH):
+        table.deal(rng)
+        paid = table.play(solution.whole.game.start, np.arange(_BATCH), judge=True)
+        totals += [paid.sum(axis=0), (paid**2).sum(axis=0)]
+    held_out, in_hindsight = np.zeros((2, spot.seats))
+    for state, gains in table.gains.items():
+        chosen = np.take_along_axis(gains, gains[::-1].argmax(axis=1)[:, None], axis=1)
+        held_out[state.waiting[0]] += (chosen[:, 0] * (gains[::-1].max(axis=1) > 0)).sum()
+        in_hindsight[state.waiting[0]] += gains.sum(axis=0).max(axis=0).sum()
+    (mean, squares), unit = totals / deals, deals * solution.big_blind_value
+    return Dealt(mean, np.sqrt(np.maximum(squares - mean**2, 0) / deals), held_out / unit, in_hindsight / unit)

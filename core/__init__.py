@@ -15,7 +15,8 @@ from .cards.equity import showdown_equity
 from .cards.ranges import Range
 from .icm.equity import finish_probabilities, icm_equity
 from .icm.monte_carlo import icm_monte_carlo
-from .preflop.solve import solve_push_fold
+from .preflop.push_fold import solve_push_fold
+from .preflop.solve import solve_preflop
 from .readers.detect import read_payouts, read_spots
 from .spots.spot import Spot
 
@@ -38,5 +39,6 @@ __all__ = [
     "read_spots",
     "risk_table",
     "showdown_equity",
+    "solve_preflop",
     "solve_push_fold",
 ]

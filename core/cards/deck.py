@@ -14,6 +14,7 @@ COMBO_MASKS = (np.uint64(1) << COMBO_CARDS.astype(np.uint64)).sum(axis=1)
 _TOP, _KICKER = 12 - _HIGH // 4, 12 - _LOW // 4
 HAND_OF_COMBO = np.where(_HIGH % 4 == _LOW % 4, 13 * _TOP + _KICKER, 13 * _KICKER + _TOP)
 COMBOS_IN_HAND = np.bincount(HAND_OF_COMBO)
+RANKS_IN_HAND = (np.eye(13)[:, None] + np.eye(13)).reshape(HANDS, 13)  # the cards of each rank, aces first
 
 
 def _hand_name(row: int, column: int) -> str:

@@ -3,7 +3,6 @@
 from itertools import product
 
 Order = tuple[int, ...]
-MOST_IN_A_SHOWDOWN = 3
 
 
 def finishing_orders(hands: int) -> tuple[Order, ...]:

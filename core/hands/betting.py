@@ -54,6 +54,11 @@ class Betting:
         """Seats that have not folded."""
         return [seat for seat in range(len(self.stacks)) if seat not in self.folded]
 
+    @property
+    def pot(self) -> Decimal:
+        """Everything put in, called or not."""
+        return sum(self.bets, Decimal(0)) + sum(self.antes)
+
     def behind(self, seat: int) -> Decimal:
         """Chips the seat has not put in."""
         return self.stacks[seat] - self.antes[seat] - self.bets[seat]

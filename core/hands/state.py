@@ -28,6 +28,7 @@ class HandState:
 
     betting: Betting
     order: tuple[int, ...]
+    button: int
     waiting: tuple[int, ...]  # still to answer the present bet, the actor first
     full_raise: Decimal  # the least that a raise must add
     answered: tuple[Decimal | None, ...]  # the bet as each seat last left it
@@ -36,10 +37,10 @@ class HandState:
     @classmethod
     def start(cls, stacks: Sequence[float], button: int, blinds: Blinds) -> Self:
         """The hand once antes and blinds are in."""
-        order = Seating.of(stacks, button, dead_small=blinds.dead_small).acting_order
-        betting = Betting.post(stacks, button, blinds)
+        seating = Seating.of(stacks, button, dead_small=blinds.dead_small)
+        order, betting = seating.acting_order, Betting.post(stacks, button, blinds)
         waiting = _with_a_choice(betting, tuple(seat for seat in order if betting.behind(seat)))
-        return cls(betting, order, waiting, exact(blinds.big), (None,) * len(stacks))
+        return cls(betting, order, seating.button, waiting, exact(blinds.big), (None,) * len(stacks))
 
     @property
     def actor(self) -> int | None:
@@ -50,6 +51,12 @@ class HandState:
     def is_over(self) -> bool:
         """Whether the betting before the flop has ended."""
         return not self.waiting
+
+    @property
+    def order_after_the_flop(self) -> tuple[int, ...]:
+        """The seats dealt in, from the first to act to the button."""
+        at = self.order.index(self.button) + 1
+        return (*self.order[at:], *self.order[:at])
 
     @property
     def may_raise(self) -> bool:
@@ -101,7 +108,7 @@ class HandState:
             waiting = tuple(other for other in others if other not in betting.folded and betting.behind(other))
         answered = (*self.answered[:seat], betting.to_match, *self.answered[seat + 1 :])
         waiting, full_raise = _with_a_choice(betting, waiting), max(self.full_raise, added)
-        return type(self)(betting, self.order, waiting, full_raise, answered, (*self.history, action))
+        return type(self)(betting, self.order, self.button, waiting, full_raise, answered, (*self.history, action))
 
     def folded_to(self, seat: int) -> Self | None:
         """The hand once everyone before this seat has folded. None if its turn would never come."""

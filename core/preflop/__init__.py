@@ -1,1 +1,1 @@
-"""The equilibrium of a table at which everyone goes all-in or folds."""
+"""The equilibrium of the betting before the flop."""

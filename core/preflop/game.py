@@ -1,49 +1,117 @@
-"""The tree with what each line pays."""
+"""Everything that a solution depends on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from ..basics.arrays import Floats
+from ..basics.arrays import Singles
 from ..basics.errors import InputError
-from ..cards.orders import finishing_orders, ranking
-from ..hands.rake import Rake
-from ..hands.settlement import settle
+from ..basics.figures import quoted
+from ..cards.deck import HANDS
+from ..cards.ranges import Range
+from ..hands.actions import Action
+from ..hands.rake import NO_RAKE, Rake
+from ..hands.state import HandState
 from ..spots.spot import Spot
 from ..valuation.heads import Heads
-from ..valuation.models import States, model_for, model_names
-from .tree import Tree
+from ..valuation.models import model_names
+from .menu import Line, Menu
+from .sizes import Sizes
 
 
-@dataclass(frozen=True, eq=False)
-class Game:
-    """`payoffs[line]` is finishing orders × seats, in big blinds over `base`."""
+@dataclass(frozen=True)
+class ByHand:
+    """Rows of 169 numbers, kept as bytes so that equal games are equal."""
 
-    tree: Tree
-    payoffs: tuple[Floats, ...]
-    base: Floats
-    big_blind: float  # its worth: in chips, or as its share of the money that is still played for
+    data: bytes
 
     @classmethod
-    def of(cls, spot: Spot, rake: Rake) -> Self:
-        """Settle and value every finishing order of every line."""
-        tree = Tree.of(spot)
-        assert spot.blinds
-        outcomes = [
-            [settle(line.betting, ranking(order, line.seats), rake) for order in finishing_orders(len(line.seats))]
-            for line in tree.lines
-        ]
-        big_blind = spot.blinds.big
-        if model_names(spot) != ("chips",):
-            if rake.rate:
-                raise InputError(
-                    "Rake is for cash games, and this spot has prizes or bounties. Remove one or the other."
-                )
-            prizes = np.zeros(spot.players_left)
-            prizes[: len(spot.prizes)] = spot.prizes[: spot.players_left]
-            contested = float((prizes - prizes.min()).sum()) + Heads.of(spot).pool
-            big_blind *= (contested or float(prizes.sum()) or 1) / float(spot.stacks.sum())
-        worth = model_for(spot).values(States.after([outcome for line in outcomes for outcome in line]))
-        by_line = np.split((worth - worth[0]) / big_blind, np.cumsum([len(line) for line in outcomes])[:-1])
-        return cls(tree, tuple(by_line), worth[0], big_blind)
+    def of(cls, rows: ArrayLike) -> Self:
+        """From anything × hands."""
+        return cls(np.asarray(rows, np.float32).tobytes())
+
+    @property
+    def rows(self) -> Singles:
+        """Read-only."""
+        return np.frombuffer(self.data, np.float32).reshape(-1, HANDS)
+
+
+@dataclass(frozen=True)
+class Lock:
+    """How often each hand takes one option, counted from 0, of the decision after `line`."""
+
+    line: Line
+    option: int
+    hands: ByHand
+
+
+@dataclass(frozen=True)
+class Game:
+    """The whole hand, or the part of it that follows `line` when the seats hold `ranges`."""
+
+    spot: Spot
+    menu: Menu
+    rake: Rake = NO_RAKE
+    locks: tuple[Lock, ...] = ()
+    best_response: bool = False
+    line: Line = ()
+    ranges: ByHand | None = None
+    # Where this is set, the first decision has a single option, taken by the hands that lose least against these.
+    other_values: ByHand | None = None
+
+    @classmethod
+    def of(cls, spot: Spot, sizes: Sizes, rake: Rake = NO_RAKE) -> Self:
+        """The hand from the moment that the blinds are posted."""
+        if not isinstance(spot, Spot):
+            raise InputError(f"The spot is {quoted(spot)}. Make it with Spot.from_dict.")
+        if not (spot.blinds and spot.blinds.big):
+            raise InputError("Solving a hand needs blinds to play for, and this spot has none. Enter the blinds.")
+        if len(spot.seating.acting_order) < 2:
+            raise InputError("Only one player at the table has chips. Give another some.")
+        if rake.rate and model_names(spot) != ("chips",):
+            raise InputError("Rake is for cash games, and this spot has prizes or bounties. Remove one or the other.")
+        spot = spot.before_the_deal()
+        assert spot.replay.state and spot.blinds
+        return cls(spot, Menu(spot.replay.state, spot.blinds.big, sizes), rake)
+
+    def with_actions_of(self, spot: Spot) -> Self:
+        """The spot's own actions become options, at their real sizes."""
+        if spot.replay.state is None:
+            raise InputError("The actions are in no possible order, so they lead to no decision. Clear them.")
+        return replace(self, menu=self.menu.with_line(spot.replay.state.history))
+
+    def with_lock(self, line: Line, action: Action, hands: Range) -> Self:
+        """Suits are averaged over each hand."""
+        if not isinstance(hands, Range):
+            raise InputError(f"The range is {quoted(hands)}. Make it with Range.parse.")
+        state = self.menu.state_after(line)
+        if (option := self.menu.place_of(state, action)) is None or not self.menu.offers(line):
+            raise InputError("That is not among the options that are solved. Add it to the menu.")
+        others = [lock for lock in self.locks if (lock.line, lock.option) != (line, option)]
+        if sum(lock.line == line for lock in others) + 1 == len(self.menu.options(state)):
+            raise InputError("One option of a decision must stay unlocked, to take the hands that are left.")
+        return replace(self, locks=(*others, Lock(line, option, ByHand.of(hands.frequencies))))
+
+    @cached_property
+    def start(self) -> HandState:
+        """The hand after `line`."""
+        return self.menu.state_after(self.line)
+
+    @cached_property
+    def held(self) -> Singles:
+        """Seat × hand, at the start. Each row averages 1."""
+        return self.ranges.rows if self.ranges else np.ones((self.spot.seats, HANDS), np.float32)
+
+    @cached_property
+    def big_blind_value(self) -> float:
+        """In chips, or as its share of the money that is still played for."""
+        spot = self.spot
+        if model_names(spot) == ("chips",):
+            return self.menu.big_blind
+        prizes = np.zeros(spot.players_left)
+        prizes[: len(spot.prizes)] = spot.prizes[: spot.players_left]
+        contested = float((prizes - prizes.min()).sum()) + Heads.of(spot).pool
+        return self.menu.big_blind * (contested or float(prizes.sum()) or 1) / float(spot.stacks.sum())

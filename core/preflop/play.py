@@ -1,121 +1,134 @@
-"""What happens when everyone follows given ranges: each line's chance, and each hand's gain over folding.
+"""What happens when everyone follows given strategies: each line's chance, and each option's value for each hand.
 
-Card removal between every two players counts, folded or not, and is multiplied across pairs. Within a showdown it is
-exact. Folded cards are not taken out of the board.
+Card removal between every two players counts, folded or not, and is multiplied across pairs. With w_r the share of
+hands in range r, U(r, h) how much likelier r becomes when another player holds h, and J(r, q) the same for two ranges:
 
-With w_r the share of hands in range r, and J(r, q) the chance that two players hold r and q over w_r × w_q:
+    P(ending) ∝ Π w_r × Π J(r, q),         over the ranges held there, and over their pairs
+    value(option, h) = Σ P(x | h) × value(x, h) / Σ P(x | h),     P(x | h) ∝ Π w_r U(r, h) × Π J(r, q)
 
-    P(line) ∝ Π w_r × Π J(r, q),     over the ranges in the line, and over their pairs
-    gain(turn, hand) = E[payoff | enter, hand] − E[payoff | fold, hand]
-
-where each line is weighted by the chance of the later seats' actions, given the hand. `docs/models.md` has the rest.
+where x runs over the endings and the seat's own next decisions that can follow the option, and the products are over
+the other seats. Whatever has an entry for each hand is in single precision, which halves the time.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..basics.arrays import Floats, Singles, frozen
-from ..cards import tables
-from ..cards.deck import COMBOS, COMBOS_IN_HAND, HANDS
-from ..cards.strength import best_first
-from .game import Game
-from .showdowns import HeadsUp, ThreeWay
+from ..basics.arrays import Floats, Singles
+from ..cards.deck import HANDS
+from ..cards.multiway import DEALT, surplus_ranks, unblocked
+from .endings import Endings
+from .layout import Layout, Sums
+from .payoffs import Payoffs
 
-_DEALT = (COMBOS_IN_HAND / COMBOS).astype(np.float32)
-# Every action is taken this often by mistake, so that a decision after one that never happens still has an answer.
-_SLIP = 1e-8
+_OVERLAP = 52 * 51 / (4 * 50 * 49)  # J(r, q) is about 1 − this × the product of their surplus ranks
 
 
 @dataclass(frozen=True)
-class Played:
-    """Gains and values are in big blinds."""
+class Ranges:
+    """Every row of a layout. Places are its endings, and then its decisions."""
 
-    gains: Floats  # turn × hand
-    reach: Floats  # turn × hand: the chance of being dealt the hand and getting this turn
-    chances: Floats  # of each line
-    values: Floats  # of each seat
+    shapes: Singles  # row × hand, averaging 1
+    log_widths: Floats
+    log_places: Floats  # Σ log w at each place
+    log_others: Floats  # the same at each decision, leaving out its own seat
+    unblocked: Singles  # row × hand: U
+    together: Singles  # place × hand: Π U, over all seats
 
 
 class Table:
-    """Plays a game. A strategy is turn × hand: how often each hand goes all-in.
+    """Plays a tree. A strategy is option × hand, with the options of one decision after another."""
 
-    Ranges are kept in rows: entering at each turn, folding at each turn, and last any two cards. Whatever has an entry
-    for each hand is in single precision, which halves the time.
-    """
+    def __init__(self, layout: Layout, payoffs: Payoffs, held: Singles) -> None:
+        self.layout, self.endings, self._start = layout, Endings(layout, payoffs), held
+        self.base = payoffs.base
+        seats, ends, options = layout.seats, len(layout.endings), layout.rows - layout.seats
+        self._held = np.concatenate([layout.held_at_end, layout.held])
+        place, seat = np.nonzero((self._held >= seats) | (held != 1).any(axis=1))  # any two cards block nothing
+        self._products = Sums(place, self._held[place, seat], len(self._held), layout.rows)
 
-    def __init__(self, game: Game) -> None:
-        tree, seats = game.tree, len(game.base)
-        self._turns = turns = len(tree.turns)
-        self._rows = np.full((len(tree.lines), seats), 2 * turns)
-        self._before = np.zeros((2 * turns + 1, 2 * turns + 1), np.float32)
-        for rows, line in zip(self._rows, tree.lines, strict=True):
-            taken: list[int] = []
-            for turn, enters in line.choices.items():
-                rows[turn.seat] = tree.index[turn] + turns * (not enters)
-                self._before[rows[turn.seat], taken] = 1
-                taken.append(rows[turn.seat])
-        self._line = np.arange(len(tree.lines))[:, None]
-        self._in_line = np.zeros((len(tree.lines), 2 * turns + 1), np.float32)
-        self._in_line[self._line, self._rows] = 1
-        self._pairs = self._rows[:, :, None] * (2 * turns + 1) + self._rows[:, None, :]
-        self._pairs[:, range(seats), range(seats)] = -1  # any two cards, which block nothing
-        self._heads_up, self._three_way = showdowns = HeadsUp(game, self._rows), ThreeWay(game, self._rows)
-        self._averages = np.array([payoffs[0] for payoffs in game.payoffs])
-        self._shown = (
-            np.concatenate([kind.lines.repeat(kind.seats.shape[1]) for kind in showdowns]),
-            np.concatenate([kind.seats.ravel() for kind in showdowns]),
-        )
-        self._shown_by_turn = (self._rows[self._shown] == np.arange(turns)[:, None]).astype(np.float32)
-        self._removal = (tables.opposing_combos().T / tables.opposing_combos()[0].sum()).astype(np.float32)
-        # A player who should never be all-in is taken to have one of the best hands.
-        self._slips = (_SLIP * np.exp(-np.argsort(best_first()) / 16)).astype(np.float32)
+        # A link joins a place to the last option that a seat took before it.
+        at_end, by_seat = np.nonzero(layout.held_at_end >= seats)
+        again = np.flatnonzero(layout.own_row >= seats)
+        self.place, self.seat = np.append(at_end, ends + again), np.append(by_seat, layout.actor[again])
+        self.option = self._held[self.place, self.seat] - seats
+        link = np.full((ends, seats), -1)
+        link[at_end, by_seat] = np.arange(len(at_end))
+        shown = link[self.endings.shown_at, self.endings.shown_by]
+        self._chose, self._shown = np.flatnonzero(shown >= 0), shown[shown >= 0]
+        self._not_shown = np.setdiff1d(np.arange(len(at_end)), self._shown)
 
-    def gains(self, strategy: Singles) -> Singles:
-        """Each hand's gain over folding, quickly, with three-way values carried on from the last `play`."""
-        return self._evaluate(self._ranges(strategy))[0]
+        self._totals = Sums(self.option, self.place, options, len(self._held))
+        self._from_averages = Sums(self.option[self._not_shown], self.place[self._not_shown], options, ends)
+        self._from_shown = Sums(self.option[self._shown], self._chose, options, len(shown))
+        self._levels = []
+        for at, (decisions, own) in enumerate(layout.levels):
+            count, size = decisions.stop - decisions.start, own.stop - own.start
+            mixed = Sums(layout.decision_of[own] - decisions.start, np.arange(size), count, size)
+            earlier = layout.levels[max(at - 1, 0)][1]
+            links = len(at_end) + np.flatnonzero((again >= decisions.start) & (again < decisions.stop))
+            back = Sums(self.option[links] - earlier.start, np.arange(len(links)), earlier.stop - earlier.start, count)
+            self._levels.append((decisions, own, mixed, earlier, links, back))
+        self._log_pairs, self._log_pairs_of_others = np.zeros(len(self._held)), np.zeros(len(self.place))
 
-    def play(self, strategy: Floats | Singles) -> Played:
-        """Everything, from the full tables."""
-        ranges = self._ranges(strategy.astype(np.float32))
-        self._three_way.read_table(ranges)
-        self._averages[self._three_way.lines] = self._three_way.averages
-        gains, log_chances = self._evaluate(ranges)
-        chances = np.exp(log_chances) / np.exp(log_chances).sum()
-        reach = np.exp(self._before[: self._turns] @ np.log(ranges @ self._removal), dtype=np.float64) * _DEALT
-        reach *= (chances @ self._in_line)[:-1].reshape(2, -1).sum(axis=0)[:, None] / reach.sum(axis=1, keepdims=True)
-        return Played(frozen(gains.astype(np.float64)), frozen(reach), frozen(chances), chances @ self._averages)
+    def ranges(self, taken: Singles) -> Ranges:
+        """`taken` is a strategy in which no option is quite never taken."""
+        layout = self.layout
+        shapes, log_widths = np.empty((layout.rows, HANDS), np.float32), np.zeros(layout.rows)
+        shapes[: layout.seats] = self._start
+        for _, options in layout.levels:
+            before, own = layout.before[options], shapes[layout.seats :][options]
+            widths = np.multiply(shapes[before], taken[options], out=own) @ DEALT
+            own *= (1 / widths)[:, None]
+            log_widths[layout.seats :][options] = log_widths[before] + np.log(widths)
+        likelier = unblocked(shapes)
+        together = self._products.of(np.log(likelier))
+        log_places = log_widths[self._held].sum(axis=1)
+        log_others = log_places[len(layout.endings) :] - log_widths[layout.own_row]
+        return Ranges(shapes, log_widths, log_places, log_others, likelier, np.exp(together, out=together))
 
-    def _ranges(self, strategy: Singles) -> Singles:
-        return np.concatenate([strategy + self._slips, 1 - strategy + _SLIP, np.ones((1, HANDS), np.float32)])
+    def reprice(self, ranges: Ranges) -> None:
+        """Bring up to date the parts that are too slow for every step: the showdowns, and J."""
+        self.endings.reprice(ranges.shapes, ranges.unblocked, ranges.together)
+        surplus = surplus_ranks(ranges.shapes)[self._held]
+        pairs = np.log(np.maximum(1 - _OVERLAP * (surplus @ surplus.mT), 1 / 6))
+        by_seat = pairs.sum(axis=2, dtype=np.float64) - np.diagonal(pairs, axis1=1, axis2=2)
+        self._log_pairs = by_seat.sum(axis=1) / 2
+        self._log_pairs_of_others = self._log_pairs[self.place] - by_seat[self.place, self.seat]
 
-    def _evaluate(self, ranges: Singles) -> tuple[Singles, Floats]:
-        widths = ranges @ _DEALT
-        # How much likelier each action becomes when another player holds each hand, and when they take each action.
-        shapes = ranges / widths[:, None]
-        likelier_given_hand = shapes @ self._removal
-        log_pairings = np.log(((shapes * _DEALT) @ likelier_given_hand.T).ravel()[self._pairs]).sum(axis=2)
-        by_hand = np.exp(self._in_line @ np.log(likelier_given_hand))
-        log_widths = np.log(widths)
-        log_chances = (log_widths[self._rows] + log_pairings / 2).sum(axis=1, dtype=np.float64)
-        # Line × seat: the chance of what the later seats do. The floor avoids subnormal numbers, which are slow.
-        log_so_far = (log_widths + self._before @ log_widths)[self._rows] + log_pairings
-        after = np.exp(np.maximum(log_chances[:, None] - log_so_far, -40)).astype(np.float32)
+    def chances(self, ranges: Ranges) -> Floats:
+        """Of each ending."""
+        logs = (ranges.log_places + self._log_pairs)[: len(self.layout.endings)]
+        chances = np.exp(logs - logs.max())
+        return np.asarray(chances / chances.sum())
 
-        pairs = self._heads_up
-        held = shapes[pairs.rows] * (by_hand[pairs.lines] / likelier_given_hand[pairs.rows].prod(axis=1))[:, None]
-        heads_up, self._averages[pairs.lines] = pairs.values(held)
-        shown = heads_up.reshape(-1, HANDS)
-        if len(self._three_way.lines):
-            shown = np.concatenate([shown, self._three_way.values(ranges).reshape(-1, HANDS)])
-        averages = self._averages.astype(np.float32)
-        shown -= averages[self._shown][:, None]
-        shown *= by_hand[self._shown[0]] * after[self._shown][:, None]
+    def link_weights(self, ranges: Ranges) -> Singles:
+        """The part of P(x | h) that is the same for every hand. The floor avoids subnormal numbers, which are slow."""
+        logs = ranges.log_places[self.place] + self._log_pairs_of_others
+        logs -= ranges.log_widths[self.option + self.layout.seats]
+        logs -= ranges.log_others[self.layout.decision_of[self.option]]
+        return np.exp(np.maximum(logs, -40), dtype=np.float32)
 
-        weights = np.zeros((2, len(ranges), len(self._rows)), np.float32)
-        weights[0, self._rows, self._line] = after
-        weights[1, self._rows, self._line] = after * averages
-        total, worth = weights[:, :-1] @ by_hand
-        worth[: self._turns] += self._shown_by_turn @ shown
-        worth /= total
-        return worth[: self._turns] - worth[self._turns :], log_chances
+    def values(
+        self, strategy: Singles, ranges: Ranges, reply: Callable[[Singles], Singles] | None = None
+    ) -> tuple[Singles, Singles]:
+        """Option × hand and decision × hand, in big blinds. A `reply` makes a seat's strategy from its values."""
+        weights, endings, ends = self.link_weights(ranges), self.endings, len(self.layout.endings)
+        together, known = ranges.together, self._not_shown
+        self._totals.weigh(weights)
+        self._from_averages.weigh(weights[known] * endings.averages[self.place[known], self.seat[known]])
+        self._from_shown.weigh(weights[self._shown])
+        shown = endings.by_hand(ranges.shapes, ranges.unblocked)
+        shown *= together[endings.shown_at]
+        totals, values = self._totals.of(together), self._from_shown.of(shown)
+        values += self._from_averages.of(together[:ends])
+
+        by_decision = np.empty((len(self.layout.decisions), HANDS), np.float32)
+        for decisions, own, mixed, earlier, links, back in reversed(self._levels):
+            values[own] /= totals[own]
+            by_decision[decisions] = mixed.of((reply(values) if reply else strategy)[own] * values[own])
+            if len(links):
+                back.weigh(weights[links])
+                values[earlier] += back.of(by_decision[decisions] * together[ends:][decisions])
+        return values, by_decision

@@ -1,99 +1,129 @@
-"""What the lines that end in a showdown pay, for each hand and on average.
+"""What the endings with two or more players are worth, for each hand and on average.
 
-Arrays run line × role × hand, where a role is a place in the line's `seats`.
+A hand's value is Σ_S P(it beats exactly the set S) × V(S), plus a term for ties. V(S) averages over how the other
+players finish among themselves, which matters little to this one: each comes first in proportion to how often their
+range wins the whole showdown (the Plackett–Luce model). Arrays run ending × player × ….
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
+from typing import Self
 
 import numpy as np
 
 from ..basics.arrays import Floats, Ints, Singles
-from ..cards import tables
-from ..cards.deck import COMBOS_IN_HAND, HANDS
-from ..cards.orders import finishing_orders, pot_shares, reseated
-from .game import Game
+from ..cards.multiway import DEALT, Opponents, others_of
+from . import flops
+from .payoffs import Payoff
 
-# For each role: the opponent whose range the table is read for, then the role itself, then the other opponent.
-# First ranges are what costs time, and a table has few different shoves and first calls.
-_READ_AS = ((1, 0, 2), (0, 1, 2), (1, 2, 0))
+_TIE_IS_FOR_THE_BEST = {2: 1.0, 3: 0.45}  # how often two hands that tie also beat the third
 
 
+@dataclass(frozen=True)
+class Priced:
+    """Values are in big blinds."""
+
+    beats: Singles  # … × set × hand
+    by_set: Singles  # … × set
+    ties: Singles  # … × hand: the chance of a tie for the best hand
+    by_hand: Singles  # … × hand
+    slopes: Singles  # … × other player: the value of a unit of equity against them
+    averages: Floats  # ending × seat, folded or not
+
+
+@dataclass(frozen=True)
 class Showdowns:
-    """The lines with some number of players left. `rows[line, seat]` says which range a seat holds in a line."""
+    """Some endings with the same number of players."""
 
-    def __init__(self, game: Game, rows: Ints, players: int) -> None:
-        self.lines = np.flatnonzero([len(line.seats) == players for line in game.tree.lines])
-        self.seats = np.array([game.tree.lines[n].seats for n in self.lines], np.int64).reshape(-1, players)
-        self.rows = rows[self.lines[:, None], self.seats]
-        shape = (len(self.lines), len(finishing_orders(players)), rows.shape[1])
-        self.payoffs = np.array([game.payoffs[n] for n in self.lines]).reshape(shape)
-        self.own_payoffs = np.take_along_axis(self.payoffs, self.seats[:, None, :], axis=2).transpose(0, 2, 1)
+    endings: Ints
+    seats: Ints
+    results: Floats  # ending × result × seat
+    ties: Floats  # ending × pair × seat
+    play: Singles  # … × player: how far play after the flop moves the equity between two players
+    position: Singles  # the same: what the first has for position
 
-    def _averages(self, ranges: Singles, deals: Floats | Singles) -> Floats:
-        """Line × seat, from the first role's ranges and its deals by order and hand."""
-        by_order = deals.astype(np.float64, copy=False) @ (ranges * COMBOS_IN_HAND)[:, :, None]
-        return np.asarray((by_order * self.payoffs).sum(axis=1) / by_order.sum(axis=1))
+    @classmethod
+    def of(cls, endings: Ints, payoffs: Sequence[Payoff]) -> Self:
+        """From each ending's payoff."""
+        seats = np.array([payoff.seats for payoff in payoffs])
+        play, position = np.zeros((2, *seats.shape, seats.shape[1]), np.float32)
+        for n, payoff in enumerate(payoffs):
+            if payoff.flop:
+                play[n], position[n] = payoff.flop.between(payoff.seats)
+        results, ties = np.array([each.results for each in payoffs]), np.array([each.ties for each in payoffs])
+        return cls(endings, seats, results, ties, play, position)
+
+    def priced(self, opponents: Opponents, ranges: Ints, shapes: Singles, folded: Singles, weights: Singles) -> Priced:
+        """`ranges` index `opponents`, and `shapes` are the same ranges. `weights` are from `hand_weights`."""
+        players = self.seats.shape[1]
+        equities = opponents.equities(ranges, folded)
+        if self.play.any():
+            equities = flops.realised(equities, shapes, self.play, self.position)
+        beats = opponents.beats(ranges, equities)
+        on_average = np.maximum((beats @ weights[..., None])[..., 0], 1e-9, dtype=np.float64)
+        sets = _sets(players)
+        # Ending × a × j: the chance that player j has the best hand of players a onwards.
+        best = np.einsum("tjs,ajs->taj", on_average, sets.beats_from)
+        best /= best.sum(axis=2, keepdims=True)
+        chances = np.exp(np.log(best.reshape(len(best), -1) + 1e-300) @ sets.steps)
+        averages = (chances[:, None] @ self.results)[:, 0]
+
+        by_set = self._by_set(best[:, 0]).astype(np.float32)
+        by_hand, ties = (by_set[:, :, None] @ beats)[:, :, 0], np.zeros_like(weights)
+        for pair, (a, b) in enumerate(combinations(range(players), 2) if self.ties.size else ()):
+            for own, other in ((a, b), (b, a)):
+                tie = opponents.ties[ranges[:, other]] * _TIE_IS_FOR_THE_BEST[players]
+                by_hand[:, own] += tie * self.ties[np.arange(len(tie)), pair, self.seats[:, own], None]
+                ties[:, own] += tie
+                averages += (tie * weights[:, own]).sum(axis=1, keepdims=True) / 2 * self.ties[:, pair]
+        slopes = ((by_set[..., sets.with_each] - by_set[..., sets.without_each]) * on_average[:, :, None]).sum(axis=3)
+        slopes *= 1 - flops.LEVELLING * self.play[:, np.arange(players)[:, None], others_of(players)]
+        # Among many, a weak hand gains far less than this mean, and full slopes would lure everyone in.
+        slopes *= min(1, 2 / (players - 1))
+        return Priced(beats, by_set, ties, by_hand, slopes.astype(np.float32), averages)
+
+    def _by_set(self, strengths: Floats) -> Floats:
+        sets = _sets(self.seats.shape[1])
+        # … × set × n: the chance that player n beats all after them. Under this model those are independent.
+        leads = sets.may_lead * strengths[:, None, None] / np.einsum("tj,isnj->tisn", strengths, sets.rivals)
+        values = np.take_along_axis(self.results, self.seats[:, None], axis=2).transpose(0, 2, 1)[:, :, None]
+        for n in reversed(range(self.seats.shape[1] - 1)):
+            without, with_n = values[..., : 1 << n], values[..., 1 << n :]
+            values = without + (with_n - without) * leads[..., n, None]
+        return values[..., 0]
 
 
-class HeadsUp(Showdowns):
-    """Read from the exact table every time."""
-
-    def __init__(self, game: Game, rows: Ints) -> None:
-        super().__init__(game, rows, 2)
-        self._by_own_order = self.own_payoffs.astype(np.float32)
-        self._by_own_order[:, 1] = self.own_payoffs[:, 1, reseated((1, 0))]
-
-    def values(self, held: Singles) -> tuple[Singles, Floats]:
-        """By hand and on average, given each role's range."""
-        table = tables.heads_up_by_opponent().reshape(HANDS, -1)
-        deals = (held[:, ::-1].reshape(-1, HANDS) @ table).reshape(-1, 2, 3, HANDS)
-        by_hand = (self._by_own_order[:, :, None] @ deals)[:, :, 0] / deals.sum(axis=2)
-        return by_hand, self._averages(held[:, 0], deals[:, 0])
+def hand_weights(shapes: Singles, others: Singles) -> Singles:
+    """Each player's chance of each hand, given their range and how likely the hand makes everyone else's."""
+    weights = shapes * others * DEALT
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-class ThreeWay(Showdowns):
-    """The table is too large to read on every step. Between reads, values move with the heads-up equities."""
-
-    def __init__(self, game: Game, rows: Ints) -> None:
-        super().__init__(game, rows, 3)
-        self._opponents = np.stack([self.rows[:, [read[at] for read in _READ_AS]] for at in (0, 2)])
-        self._distinct, places = np.unique(self._opponents, return_inverse=True)
-        self._places = places.reshape(self._opponents.shape)
-        self._by_read_order = np.stack(
-            [self.own_payoffs[:, role, reseated(read)] for role, read in enumerate(_READ_AS)], axis=1
-        )
-        beats_both, beats_first, beats_third, beats_neither = (
-            self._by_read_order[:, :, [finishing_orders(3).index(order) for order in orders]].mean(
-                axis=2, dtype=np.float32
-            )
-            for orders in (((1, 0, 2), (2, 0, 1)), ((2, 1, 0),), ((0, 1, 2),), ((0, 2, 1), (1, 2, 0)))
-        )
-        self._slopes = (beats_first - beats_neither)[..., None], (beats_third - beats_neither)[..., None]
-        self._both = (beats_both - beats_first - beats_third + beats_neither)[..., None]
-        # A hand that beats one opponent is likelier to beat the other: three equal hands each win 1/4 + 1/12.
-        self._level = beats_neither[..., None] + self._both / 12
-        self.averages = self.payoffs.mean(axis=1)
-
-    def values(self, ranges: Singles) -> Singles:
-        """By hand. They are the table's own values for the ranges of the last `read_table`."""
-        both = ranges[self._distinct] @ _equity_and_deals()
-        first, third = (both[:, :HANDS] / both[:, HANDS:])[self._places]
-        return np.asarray(self._level + self._slopes[0] * first + (self._slopes[1] + self._both * first) * third)
-
-    def read_table(self, ranges: Singles) -> None:
-        """Make `values` and `averages` agree with the table for these ranges."""
-        if not len(self.lines):
-            return
-        first, third = self._opponents.reshape(2, -1)
-        deals = tables.three_way_pairs(ranges, first, third).reshape(len(self.lines), 3, -1, HANDS)
-        by_hand = (self._by_read_order[:, :, None] @ deals)[:, :, 0] / deals.sum(axis=2)
-        self._level = (self._level + by_hand - self.values(ranges)).astype(np.float32)
-        self.averages = self._averages(ranges[self.rows[:, 1]], deals[:, 1])
+@dataclass(frozen=True)
+class _Sets:
+    beats_from: Floats  # a × player × set: the player is one of a onwards, and the set has all the others of them
+    steps: Floats  # (a × j) × result: in this result, j is the best of players a onwards
+    rivals: Floats  # player × set × n × j: j is n or after, and on the same side of the player
+    may_lead: Floats  # player × set × n: nobody after n is on a better side
+    with_each: Ints  # other player × set
+    without_each: Ints
 
 
 @cache
-def _equity_and_deals() -> Singles:
-    """An opposing hand × (the pots won against it by each hand, then the deals)."""
-    deals = tables.heads_up_by_opponent()
-    shares = np.array([pot_shares(order)[0] for order in finishing_orders(2)], np.float32)
-    return np.hstack([shares @ deals, deals.sum(axis=1)])
+def _sets(players: int) -> _Sets:
+    each, sets = np.arange(players), np.arange(1 << (players - 1))
+    bits = sets[:, None] >> each[:-1] & 1
+    side = np.array([np.insert(2 * bits, player, 1, axis=1) for player in each])  # better, the player, beaten
+    onwards = each >= each[:, None]
+    beats_from = ((side[None] > 0) | ~onwards[:, None, None]).all(axis=3) & onwards[:, :, None]
+    steps = np.zeros((players, players, len(sets)))
+    for result, leaders in enumerate(bits):
+        winners = np.flatnonzero([*leaders, 1])
+        steps[[0, *winners[:-1] + 1], winners, result] = 1
+    rivals = (side[..., None] == side[:, :, None]) & onwards
+    may_lead = ~((side[..., None] > side[:, :, None]) & onwards).any(axis=3)
+    masks = 1 << each[:-1, None]
+    beaten, level, leading = (np.asarray(table, np.float64) for table in (beats_from, rivals, may_lead))
+    return _Sets(beaten, steps.reshape(players**2, -1), level, leading, sets | masks, sets & ~masks)

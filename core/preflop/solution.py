@@ -1,82 +1,222 @@
-"""A solved table."""
+"""A solved hand, and its decisions."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
-from ..basics.arrays import Floats, Ints
+from ..basics.arrays import Floats, Ints, Singles, frozen
+from ..basics.errors import InputError
+from ..basics.limits import DEEP_BIG_BLINDS
 from ..cards.deck import HANDS
+from ..cards.multiway import DEALT
 from ..cards.ranges import Range
-from .play import Played
-from .tree import Tree, Turn
+from ..hands.actions import Action
+from ..hands.state import HandState
+from . import flops
+from .game import ByHand, Game
+from .menu import Actions, Line, is_all_in, play
+from .sizes import ALL_IN_ONLY, every_kind
+from .solved import CLOSE_BIG_BLINDS, RARE, Solved
+from .solver import solve
 
-Entry = TypeVar("Entry")
-Key = tuple[int, tuple[int, ...]]
-CLOSE_BIG_BLINDS = 0.05
+_NEVER = 0.005  # a hand that does something less often than this is shown as not doing it
+_OFTEN_PASSED, _NARROW_COMBOS = 0.03, 20
 
 
-class ByTurn(Mapping[Key, Entry], Generic[Entry]):
-    """An entry for each decision, looked up as `[seat, facing]`. `unchosen` answers for a seat that has no choice."""
+@dataclass(frozen=True, eq=False)
+class Decision:
+    """One seat's turn. Arrays are option × hand. Amounts are in money, or in chips where nothing else is at stake."""
 
-    def __init__(self, tree: Tree, entry: Callable[[int], Entry], unchosen: Callable[[bool], Entry]) -> None:
-        self._tree, self._entry, self._unchosen = tree, entry, unchosen
+    state: HandState
+    options: tuple[Action, ...]
+    frequencies: Floats
+    values: Floats
+    reach: float  # the share of deals in which it comes up
+    flops: Floats  # for each option, the chance of a flop with chips still to bet, where the flop model takes over
+    ranges: Floats  # seat × hand: how often each hand plays as its seat has so far
+    replied_to: Floats  # the same before any best response, which is what `values` are against
+    solved: Solved
 
-    def __getitem__(self, key: Key) -> Entry:
-        turn = self._tree.turn(key)
-        if turn in self._tree.index:
-            return self._entry(self._tree.index[turn])
-        return self._unchosen(self._tree.stays_without_choosing(turn))
+    @property
+    def seat(self) -> int:
+        """Whose turn it is."""
+        return self.state.waiting[0]
 
-    def __contains__(self, key: object) -> bool:
-        try:
-            return self._tree.turn(key) in self._tree.index
-        except KeyError:
-            return False
+    @property
+    def gains(self) -> Floats:
+        """Over the first option, which by default is the fold, or else the check."""
+        return np.asarray(self.values - self.values[0])
 
-    def __iter__(self) -> Iterator[Turn]:
-        return iter(self._tree.turns)
+    @cached_property
+    def held(self) -> Floats:
+        """The hands with which the seat gets here. On a line that it never takes, those that lose least by it."""
+        return self.held_by(self.seat)
 
-    def __len__(self) -> int:
-        return len(self._tree.turns)
+    @property
+    def shares(self) -> Floats:
+        """How often each option is taken."""
+        return self.frequencies @ (self.held * DEALT) / (self.held @ DEALT)
+
+    @property
+    def locked(self) -> list[int]:
+        """The options whose ranges are fixed."""
+        return [lock.option for lock in self.solved.game.locks if lock.line == self.state.history]
+
+    def held_by(self, seat: int) -> Floats:
+        """The same as `held`, for any seat."""
+        hands = (self.ranges if seat == self.seat else self.replied_to)[seat]
+        return np.asarray((hands / (hands.max() if hands.max() < _NEVER else 1)).round(3).clip(0, 1))
+
+    def never_gets_here(self, seat: int) -> bool:
+        """Whether the solution has the seat play otherwise with every hand."""
+        return bool((self.ranges if seat == self.seat else self.replied_to)[seat].max() < _NEVER)
+
+    def range(self, option: int) -> Range:
+        """The hands that get here and take the option."""
+        return Range.of_hands((self.frequencies[option] * self.held).round(3))
+
+    def close_hands(self) -> Ints:
+        """The hands so near an edge that either of two options will do."""
+        ranked = np.sort(self.values, axis=0)[-2:]
+        close = ranked[-1] - ranked[0] < CLOSE_BIG_BLINDS * self.solved.game.big_blind_value
+        return np.flatnonzero(close & (self.held > 0))
+
+    def from_here(self) -> Game:
+        """The rest of the hand, as a game of its own."""
+        return _part(self.solved.game, self.state.history, self.replied_to)
 
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """Amounts are in money, or in chips if the spot has no prizes and no bounties."""
+    """Amounts are in money, or in chips if the spot has no prizes and no bounties.
 
-    values: Floats  # of each seat
-    gap: float  # the most that any seat gains by changing its unlocked decisions
-    converged: bool
-    warnings: tuple[str, ...]
-    big_blind_value: float
-    tree: Tree
-    frequencies: Floats  # turn × hand
-    played: Played
+    A rare line is solved when it is asked for, from the ranges that lead to it, by `solve_part`.
+    """
 
-    @property
-    def strategy(self) -> ByTurn[Range]:
-        """The hands that go all-in."""
-        return ByTurn(self.tree, lambda n: Range.of_hands(self.frequencies[n]), lambda stays: Range.top(stays))
+    whole: Solved
+    notes: tuple[str, ...] = ()
+    solve_part: Callable[[Game], Solved] = solve
+    _parts: dict[Game, Solved] = field(default_factory=dict, init=False, repr=False)
 
     @property
-    def gains(self) -> ByTurn[Floats]:
-        """Each of the 169 hands' gain over folding."""
-        return ByTurn(self.tree, lambda n: self.played.gains[n] * self.big_blind_value, lambda _: np.zeros(HANDS))
+    def big_blind_value(self) -> float:
+        """In money, its share of what is still played for."""
+        return self.whole.game.big_blind_value
 
     @property
-    def reached(self) -> ByTurn[float]:
-        """The share of deals in which the decision comes up."""
-        return ByTurn(self.tree, lambda n: float(self.played.reach[n].sum()), lambda _: 0.0)
+    def values(self) -> Floats:
+        """Of each seat."""
+        return frozen(self.whole.base + self.whole.values * self.big_blind_value)
 
-    def close_hands(self, turn: Key) -> Ints:
-        """The hands so near the edge that either action will do."""
-        n = self.tree.index[self.tree.turn(turn)]
-        return np.flatnonzero(np.abs(self.played.gains[n]) < CLOSE_BIG_BLINDS)
+    @property
+    def gap(self) -> float:
+        """The most that any seat gains by changing its unlocked decisions."""
+        return self.whole.gap * self.big_blind_value
 
-    def most_changed(self, before: "Solution", count: int) -> list[Turn]:
-        """The decisions at which the most deals are now played differently, of those that changed at all."""
-        change = np.abs(self.frequencies - before.frequencies)
-        weight = (change * (self.played.reach + before.played.reach)).sum(axis=1)
-        return [self.tree.turns[n] for n in np.argsort(-weight, kind="stable") if change[n].max() > 0.25][:count]
+    @property
+    def converged(self) -> bool:
+        """Whether the solver met its target."""
+        return self.whole.shortfall <= self.whole.target
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What to know before trusting the result."""
+        whole, game = self.whole, self.whole.game
+        in_play = sorted(player.stack for player in game.spot.players)[-2] / game.menu.big_blind
+        narrow = (0 < lock.hands.rows[0] @ DEALT < _NARROW_COMBOS / 1326 for lock in game.locks)
+        said = {
+            f"The solver stopped short: a seat could still gain {whole.shortfall:.4f} big blinds a hand by changing, "
+            f"against a target of {whole.target:g}. Treat hands near the edge as uncertain.": not self.converged,
+            f"Two or more stacks are over {DEEP_BIG_BLINDS} big blinds. They would often raise small or call, so push "
+            "or fold is a rough model for them.": game.menu.sizes == ALL_IN_ONLY and in_play > DEEP_BIG_BLINDS,
+            f"Two or more stacks are over {flops.DEEPEST} big blinds. Between them most of the money is won after the "
+            "flop, which is only modelled, so their small raises and calls are rough.": bool(whole.flops.any())
+            and in_play > flops.DEEPEST,
+            "So many players enter here that not every line could be solved, and the ranges are too wide if more would "
+            "join in. Allow fewer limps, calls or sizes.": whole.passed_over > _OFTEN_PASSED,
+            f"A locked range has under {_NARROW_COMBOS} combos. Against ranges so narrow, equities in pots of three or "
+            "more can be several points out.": len(game.start.order) > 2 and any(narrow),
+        }
+        return (*(warning for warning, applies in said.items() if applies), *self.notes)
+
+    def decision(self, after: Actions = ()) -> Decision:
+        """The turn that follows these actions, folds included."""
+        *_, last = self.along(self.whole.game.menu.decision_after(after).history)
+        return last
+
+    def common(self) -> list[Decision]:
+        """The decisions that come up in one deal in a hundred or more, those after the fewest bets first."""
+        whole = self.whole
+        lines = [line for line, n in whole.lines.items() if whole.chances[whole.options_of(n)].sum() >= RARE]
+        lines.sort(key=lambda line: (sum(action.type != "fold" for action in line), len(line)))
+        return [[*self.along(line)][-1] for line in lines]
+
+    def along(self, line: Line, *, refine: bool = True) -> Iterator[Decision]:
+        """The decisions that were solved on the way, then the line's own. Unless `refine`, a rough answer will do."""
+        solved, menu, share = self.whole, self.whole.game.menu, 1.0
+        state, ranges, reach = menu.start, np.ones((2, solved.game.spot.seats, HANDS)), 1.0
+        for action in (*line, None):
+            number = solved.lines.get(state.history)
+            if number is None and action and action.type == "fold":
+                state = play(state, action)
+                continue
+            if number is None or (refine and number in solved.rough):
+                solved, share = self._solved(_part(solved.game, state.history, ranges[1])), reach
+            rows = solved.options_of(solved.lines[state.history])
+            yield (decision := self._decision(solved, state, rows, ranges, share))
+            if action:
+                if (option := menu.place_of(state, action)) is None:
+                    raise InputError(
+                        f"Action {len(state.history) + 1} is not among the options that were solved. Put the line in "
+                        "the spot’s actions, or in the menu."
+                    )
+                ranges, reach = ranges.copy(), share * float(solved.chances[rows][option])
+                row = rows.start + option
+                ranges[:, decision.seat] *= [solved.frequencies[row], solved.replied_to[row]] + solved.slips[row]
+                state = play(state, action)
+
+    def other_options(self, decision: Decision) -> list[Decision]:
+        """Each legal kind of action that the decision does not offer, as a decision with only that option.
+
+        The opponents take it to come from the hands that lose least by it, and answer as well as they can.
+        """
+        state, game = decision.state, decision.from_here()
+        best = ByHand.of((decision.values.max(axis=0) - decision.solved.base[decision.seat]) / self.big_blind_value)
+        offered = {_kind(state, option) for option in decision.options}
+        found = []
+        for action in every_kind(state, game.menu.big_blind):
+            if _kind(state, action) not in offered:
+                locks = tuple(lock for lock in game.locks if lock.line != state.history)
+                menu = game.menu.with_options(state.history, (action,))
+                solved = self._solved(replace(game, menu=menu, locks=locks, other_values=best))
+                found.append(self._decision(solved, state, slice(0, 1), np.array([decision.ranges] * 2), 0))
+        return found
+
+    def _solved(self, part: Game) -> Solved:
+        if part not in self._parts:
+            self._parts[part] = self.solve_part(part)
+        return self._parts[part]
+
+    def _decision(self, solved: Solved, state: HandState, rows: slice, ranges: Floats, share: float) -> Decision:
+        return Decision(
+            state,
+            solved.game.menu.options(state),
+            frozen(solved.frequencies[rows].astype(np.float64).round(6)),
+            frozen(solved.base[state.waiting[0]] + solved.by_hand[rows].astype(np.float64) * self.big_blind_value),
+            share * float(solved.chances[rows].sum()),
+            solved.flops[rows],
+            frozen(ranges)[0],
+            ranges[1],
+            solved,
+        )
+
+
+def _part(game: Game, line: Line, ranges: Floats | Singles) -> Game:
+    shapes = ByHand.of(ranges / (ranges @ DEALT)[:, None])
+    return replace(game, line=line, ranges=shapes, best_response=False)
+
+
+def _kind(state: HandState, action: Action) -> tuple[str, bool]:
+    return action.type, action.type == "raise" and is_all_in(state, action)

@@ -9,34 +9,45 @@ from ..basics.arrays import Floats, Progress, frozen
 from ..cards.deck import HANDS
 from ..hands.rake import NO_RAKE, Rake
 from ..spots.spot import Spot
-from .solution import Key
-from .solve import solve_push_fold
+from .game import Game
+from .places import ALL_IN, Place, option_for
+from .sizes import ALL_IN_ONLY, Sizes
+from .solution import Solution
+from .solver import solve
 
 DEPTHS = (2, 3, 4, 5, 6, 8, 10, 12, 14, 17, 20)  # big blinds before posting
 
 
 @dataclass(frozen=True)
 class StackChart:
-    """`largest` is in big blinds: 0 for a hand that is never played, and the last depth for one that still is."""
+    """`largest` is in big blinds: 0 for a hand that is never all-in, and the last depth for one that still is."""
 
     largest: Floats
-    has_gap: NDArray[np.bool_]  # folded at some smaller stack
+    has_gap: NDArray[np.bool_]  # played otherwise at some smaller stack
+    depths: tuple[int, ...]  # those at which the decision comes up
     converged: bool
 
 
 def stack_chart(
-    spot: Spot, turn: Key, *, everyone: bool, rake: Rake = NO_RAKE, progress: Progress = None
+    spot: Spot,
+    place: Place,
+    *,
+    everyone: bool,
+    sizes: Sizes = ALL_IN_ONLY,
+    rake: Rake = NO_RAKE,
+    progress: Progress = None,
 ) -> StackChart:
     """Solve with the seat's stack, or with `everyone`'s, at each depth, and interpolate gains between depths."""
-    gains, played, converged = np.empty((len(DEPTHS), HANDS)), np.empty((len(DEPTHS), HANDS), bool), True
+    gains, played, converged = np.zeros((len(DEPTHS), HANDS)), np.zeros((len(DEPTHS), HANDS), bool), True
+    found = np.zeros(len(DEPTHS), bool)
     for row, depth in enumerate(DEPTHS):
-        solution = solve_push_fold(_at_depth(spot, turn[0], depth, everyone), rake=rake.rate, rake_cap=rake.cap)
-        converged &= solution.converged
-        try:
-            gains[row], played[row] = solution.gains[turn], solution.strategy[turn].frequencies >= 0.5
-        except KeyError:  # stacks this short do not let the hand get here
-            gains[row], played[row] = 0, False
-        gains[row] /= solution.big_blind_value
+        game = Game.of(_at_depth(spot, place.seat, depth, everyone), sizes, rake)
+        if (state := place.find(game.menu)) and (shove := option_for(game.menu, state, ALL_IN)):
+            decision = (solution := Solution(solve(game))).decision(state.history)
+            option, found[row], converged = decision.options.index(shove), True, converged and solution.converged
+            others = np.delete(decision.values, option, axis=0).max(axis=0)
+            gains[row] = (decision.values[option] - others) / solution.big_blind_value
+            played[row] = decision.frequencies[option] >= 0.5
         if progress:
             progress((row + 1) / len(DEPTHS))
 
@@ -44,9 +55,10 @@ def stack_chart(
     last = len(DEPTHS) - 1 - played[::-1].argmax(axis=0)
     following = np.minimum(last + 1, len(DEPTHS) - 1)
     above, below = np.maximum(gains[last, hands], 0), np.maximum(-gains[following, hands], 0)
-    part = np.divide(above, above + below, out=np.zeros(HANDS), where=above > 0)
+    part = np.divide(above, above + below, out=np.zeros(HANDS), where=(above > 0) & found[following])
     largest = np.where(played.any(axis=0), depths[last] + part * (depths[following] - depths[last]), 0)
-    return StackChart(frozen(largest), played.any(axis=0) & (played.sum(axis=0) <= last), converged)
+    has_gap = played.any(axis=0) & (played.sum(axis=0) < found.cumsum()[last])
+    return StackChart(frozen(largest), has_gap, tuple(np.array(DEPTHS)[found].tolist()), converged)
 
 
 def _at_depth(spot: Spot, seat: int, depth: float, everyone: bool) -> Spot:

@@ -14,8 +14,8 @@ _KNOCKOUT = (4_000, 4_000, 2_800, 2_000, 1_400, 1_000)
 _BIG_BLIND = 1_000
 
 
-def random_spot(kind: str, rng: np.random.Generator) -> Spot:
-    """At most six seats, so that it solves quickly, and only the leader can have over 20 big blinds."""
+def random_spot(kind: str, rng: np.random.Generator, *, for_raises: bool = False) -> Spot:
+    """At most six seats, so that it solves quickly. Only the leader can have over 20 big blinds, or 30 `for_raises`."""
     seats = int(rng.integers(5, 7))
     prizes: tuple[int, ...]
     match checks.choice(kind, "The kind of spot", KINDS):
@@ -27,7 +27,8 @@ def random_spot(kind: str, rng: np.random.Generator) -> Spot:
         case _:
             prizes = (_KNOCKOUT if kind == "knockout" else _FINAL_TABLE)[:seats]
     depths = np.exp(rng.normal(np.log(10), 0.55, seats))
-    depths = np.clip(depths, 3, np.where(depths == depths.max(), 35, 20)).round(1)
+    depths = np.clip(depths, 3, np.where(depths == depths.max(), 35, 20))
+    depths = np.minimum(depths + 10 * for_raises, 40).round(1)
     heads = rng.integers(6, 36, seats) * 50.0 if kind == "knockout" else [None] * seats
     return Spot(
         tuple(Player(round(depth * _BIG_BLIND), bounty=head) for depth, head in zip(depths, heads, strict=True)),

@@ -6,6 +6,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
+from ..basics import checks
 from ..basics.arrays import Floats
 from ..hands.settlement import Outcome
 from ..icm.equity import icm_equity
@@ -53,6 +54,16 @@ class Chips:
 
     def values(self, states: States) -> Floats:
         return states.stacks
+
+
+@dataclass(frozen=True)
+class PowerUtility:
+    """A stack is worth `chips^(1 − γ)`, whatever the others have."""
+
+    gamma: float
+
+    def values(self, states: States) -> Floats:
+        return np.asarray(states.stacks ** (1 - checks.amount(self.gamma, "γ", least=-3, most=0.99)))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -33,3 +33,11 @@ def watched(watcher: Callable[[News], None], who: str = "") -> Iterator[None]:
 def tell(label: str, done: float | None = None, interim: object = None) -> None:
     """Report progress, from this process or from a worker."""
     _watcher.get()(News(label, done, interim))
+
+
+@contextmanager
+def relayed(shown: Callable[[object], object]) -> Iterator[None]:
+    """Whoever is watching gets each interim result as `shown` makes it."""
+    watcher = _watcher.get()
+    with watched(lambda news: watcher(replace(news, interim=news.interim and shown(news.interim))), visitor.get()):
+        yield

@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from core.analysis.all_in.situation import ACTIONS
 from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
 
 from core import Range
-from core.analysis.all_in.situation import ACTIONS
 from pages.ui.kit.presets import PRESETS
 from pages.ui.tools.all_in.settings import AllInSettings
 from pages.ui.tools.short_stack.settings import ShortStackSettings

@@ -2,10 +2,10 @@ import re
 
 import pytest
 from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
+from pages.ui.tools.push_fold.settings import PushFoldSettings
 
 from core import solve_push_fold
 from pages.ui.kit.presets import PRESETS
-from pages.ui.tools.push_fold.settings import PushFoldSettings
 
 BUBBLE = PRESETS["Sit-and-go bubble"]
 SPOTS = {

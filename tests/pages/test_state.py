@@ -4,6 +4,7 @@ import random
 
 import pytest
 from examples import level, make_spot
+from pages.ui.tools.push_fold.settings import PushFoldSettings
 
 from core import icm_equity
 from core.readers.detect import STACKS, read_anything
@@ -16,7 +17,6 @@ from pages.ui.shell.memory import Kept
 from pages.ui.teaching.catalog import BY_NAME, settings_of
 from pages.ui.teaching.state import Teaching
 from pages.ui.tools.all_in.settings import AllInSettings
-from pages.ui.tools.push_fold.settings import PushFoldSettings
 
 NAMES = [f"P{letter}" for letter in "abcdefghi"]
 BUBBLE = "1st: 9,000\n2nd-180th: 200"

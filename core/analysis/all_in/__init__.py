@@ -1,1 +1,1 @@
-"""One all-in decision, against ranges that are given."""
+"""One decision with one hand: what each option is worth, and why."""

@@ -1,12 +1,11 @@
 """A short stack at a real cash table: blinds of ½ and 1, and a buy-in of up to 20 big blinds.
 
-In the agreement, everyone plays push or fold at the short stack's depth. Then the deep stacks keep those ranges, but
-hold the betting round of `side_pot` whenever two of them are in against the short stack.
+In the agreement, everyone plays the preflop equilibrium at the short stack's depth. Then the deep stacks keep those
+ranges, but hold the betting round of `side_pot` whenever two of them are all-in for that much against the short stack.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import permutations
 
 import numpy as np
 
@@ -14,31 +13,37 @@ from ...basics import checks
 from ...basics.arrays import Floats, frozen
 from ...basics.limits import DEEP_BIG_BLINDS
 from ...cards import tables
-from ...cards.deck import HANDS
-from ...cards.orders import finishing_orders, ranking
+from ...cards.deck import COMBOS_IN_HAND
+from ...cards.orders import finishing_orders, pot_shares
 from ...hands.actions import Blinds
+from ...hands.betting import Betting
 from ...hands.rake import Rake
 from ...hands.settlement import settle
+from ...preflop.evaluation import Evaluation
+from ...preflop.flops import Flop
+from ...preflop.game import Game
+from ...preflop.payoffs import all_in
+from ...preflop.sizes import Sizes
 from ...preflop.solution import Solution
-from ...preflop.solve import solve_push_fold
-from ...preflop.tree import Line
 from ...spots.parts import Player
 from ...spots.spot import Spot
+from ...valuation.models import Chips
 from .side_pot import DeepStack, betting_round
 
 SEATS = range(3, 10)
 USUAL_MINIMUMS = (10, 20)
 CURVE_BUY_INS = (1, 2, 3, 5, 7, 10, 15, 20)
+_RARE, _NOTHING = 1e-5, 5e-5  # of all deals; big blinds a hand
 
 
 @dataclass(frozen=True)
 class BuyIn:
     """The short stack's EV in big blinds a hand, by the seat that it is in. Seat 0 has the button."""
 
-    spot: Spot
-    solution: Solution
     agreement: Floats
     with_betting: Floats
+    # The rate at which its edge is gone, if nobody adapts: 0 if it has none, None if the cap always leaves some.
+    break_even_rake: float | None
 
     @property
     def per_100(self) -> tuple[float, float]:
@@ -51,54 +56,74 @@ class BuyIn:
         return self.with_betting - self.agreement
 
 
-def buy_in(depth: float, seats: int, a: DeepStack, b: DeepStack, rake: Rake) -> BuyIn:
-    """Of two deep stacks in a pot, `a` is the one that comes first clockwise from the short stack."""
+def agreement(depth: float, seats: int, rake: Rake) -> Game:
+    """The game in which everyone plays the short stack's depth."""
     depth = checks.amount(depth, "The buy-in in big blinds", least=1, most=DEEP_BIG_BLINDS)
     seats = checks.whole(seats, "The number of seats", least=SEATS[0], most=SEATS[-1])
-    spot, solution = _agreement(depth, seats, rake)
-    agreement = solution.values - depth
-    return BuyIn(spot, solution, frozen(agreement), frozen(agreement + _free_equity(solution, a, b, rake)))
+    return Game.of(Spot((Player(depth),) * seats, blinds=Blinds(0.5, 1)), Sizes(), rake)
 
 
-@lru_cache(maxsize=32)
-def _agreement(depth: float, seats: int, rake: Rake) -> tuple[Spot, Solution]:
-    spot = Spot((Player(depth),) * seats, blinds=Blinds(0.5, 1))
-    return spot, solve_push_fold(spot, rake=rake.rate, rake_cap=rake.cap)
+def buy_in(solution: Solution, a: DeepStack, b: DeepStack) -> BuyIn:
+    """From the solved `agreement`. Of two deep stacks in a pot, `a` comes first clockwise from the short stack."""
+    from scipy.optimize import brentq  # slow to import, and most pages never need it
+
+    game, evaluation = solution.whole.game, Evaluation.of(solution.decision(), Chips())
+    chances, pots = evaluation.table.chances(evaluation.ranges), []
+    for chance, node in zip(chances, evaluation.table.layout.endings, strict=True):
+        shoved = flop.all_in if (flop := Flop.of(node.state)) else 0
+        pots += [
+            (chance * (1 - shoved), _raked(node.state.betting)),
+            (chance * shoved, _raked(all_in(node.state.betting))),
+        ]
+    how_often, sizes = np.array(pots).T
+    three_way, shares = _free_shares(evaluation, chances, a, b)
+
+    def free_equity(rake: Rake) -> Floats:
+        return np.asarray(np.array([pot - rake.of(pot) for pot in three_way]) @ shares)
+
+    def edge(rate: float) -> float:
+        rake = Rake(rate, game.rake.cap)
+        return float(free_equity(rake).sum() - how_often @ np.minimum(rate * sizes, rake.cap)) / game.spot.seats
+
+    break_even = 0.0 if edge(0) <= _NOTHING else None if edge(1) > 0 else float(brentq(edge, 0, 1, xtol=1e-7))
+    agreed = solution.values - game.spot.stacks
+    return BuyIn(frozen(agreed), frozen(agreed + free_equity(game.rake)), break_even)
 
 
-def _free_equity(solution: Solution, a: DeepStack, b: DeepStack, rake: Rake) -> Floats:
-    """The short stack plays for the main pot only, so it matters who folds and not how much is bet."""
-    seats = len(solution.values)
-    free = np.zeros(seats)
-    for (short, _), pots in _three_way_pots(solution).items():
-        deals = None
-        for line, chance, held in pots:
-            near, far = sorted(set(line.seats) - {short}, key=lambda seat: (seat - short) % seats)
-            first, second = sorted((near, far), key=lambda seat: (seat - 1) % seats)
-            for taken, _, folder in betting_round({near: a, far: b}, first, second):
-                hands = {seat: held[seat] * taken[seat] for seat in (near, far)}
-                if folder is not None and hands[near].any() and hands[far].any():
-                    deals = tables.three_way_for(held[short]) if deals is None else deals
-                    by_order = deals @ hands[far] @ hands[near] / max((deals @ held[far] @ held[near]).sum(), 1e-12)
-                    free[short] += chance * by_order @ _gain_from_fold(line, (short, near, far), folder, rake)
-    return free
+def _raked(betting: Betting) -> float:
+    """The chips that the rake is a share of."""
+    return float(sum(betting.stacks)) - sum(settle(betting, [betting.live], Rake(1)).stacks)
 
 
-def _three_way_pots(solution: Solution) -> dict[tuple[int, bytes], list[tuple[Line, float, dict[int, Floats]]]]:
-    """Each line with its chance and ranges, under each of its seats and that seat's range, which is slow to change."""
-    pots = defaultdict(list)
-    for line, chance in zip(solution.tree.lines, solution.played.chances, strict=True):
-        chosen = {turn.seat: solution.frequencies[solution.tree.index[turn]] for turn in line.choices}
-        held = {seat: chosen.get(seat, np.ones(HANDS)) for seat in line.seats}
-        for seat in line.seats if len(line.seats) == 3 else ():
-            pots[seat, held[seat].tobytes()].append((line, float(chance), held))
-    return pots
-
-
-def _gain_from_fold(line: Line, seats: tuple[int, int, int], folder: int, rake: Rake) -> Floats:
-    """For each finishing order, what the first of `seats` gains when a deep stack gives up the main pot."""
-    won = [
-        [settle(line.betting, ranking(order, seats, out), rake).stacks[seats[0]] for order in finishing_orders(3)]
-        for out in (folder, None)
-    ]
-    return np.asarray(np.array(won[0]) - won[1])
+def _free_shares(evaluation: Evaluation, chances: Floats, a: DeepStack, b: DeepStack) -> tuple[list[float], Floats]:
+    """The three-way all-in pots, and pot × seat: its chance times the share that folds hand a short stack there."""
+    layout, shapes, endings = evaluation.table.layout, evaluation.ranges.shapes, evaluation.table.endings
+    orders, pots, seats = finishing_orders(3), [], layout.seats
+    ranges, cases = [*shapes], []  # each case has a pot, the short seat, its gain by order, and three rows of `ranges`
+    for n, node in enumerate(layout.endings):
+        if len(live := node.state.betting.live) != 3 or chances[n] < _RARE or endings.sees_flop[n]:
+            continue
+        pots.append(_raked(node.state.betting))
+        row = layout.held_at_end[n]
+        for short, near, far in permutations(live):
+            if (near - short) % seats > (far - short) % seats:
+                continue
+            first, second = sorted((near, far), key=node.state.order_after_the_flop.index)
+            lines = [
+                (taken, folder)
+                for taken, _, folder in betting_round({near: a, far: b}, first, second)
+                if folder is not None
+            ]
+            for taken, folder in [({near: np.ones(1), far: np.ones(1)}, None), *lines]:
+                out = None if folder is None else (short, near, far).index(folder)
+                gain = [chances[n] * (pot_shares(order, out)[0] - pot_shares(order)[0]) for order in orders]
+                ranges += [shapes[row[seat]] * taken[seat] + 1e-12 for seat in (near, far)]
+                cases.append((len(pots) - 1, short, gain, row[short], len(ranges) - 2, len(ranges) - 1))
+    shares = np.zeros((len(pots), seats))
+    if cases:
+        pot, seat, gains, own, near_rows, far_rows = map(np.array, zip(*cases, strict=True))
+        held = np.array(ranges)
+        deals = np.einsum("coh,ch->co", tables.three_way_pairs(held, own, far_rows), held[near_rows] * COMBOS_IN_HAND)
+        # Cases come in threes: all the deals, and then the two lines on which a deep stack folds.
+        np.add.at(shares, (pot, seat), (deals * gains).sum(axis=1) / deals[::3].sum(axis=1).repeat(3))
+    return pots, shares

@@ -8,7 +8,7 @@ from typing import Self
 from ...basics.doubts import Doubts
 from ...basics.errors import InputError, located
 from ...basics.figures import exact, figure, quoted
-from ...basics.limits import MAX_PLAYERS, MAX_SEATS
+from ...basics.limits import MAX_AMOUNT, MAX_PLAYERS, MAX_SEATS
 from ...basics.numbers import read_amount, read_amounts, read_count, recognise, require, write_amount
 from ...hands.actions import Action, Blinds
 from ...spots.parts import DEFAULT_SPREAD, FieldSummary, Player, Tier, seats_for
@@ -21,6 +21,7 @@ from .bounty_form import NO_BOUNTIES, BountyForm
 from .rows import FormRow, Moves, moves_by_edit, moves_by_name
 
 # The currency of prizes that were given in percent with no prize pool.
+ALL_IN = MAX_AMOUNT
 PERCENT = "%"
 
 # The boxes that belong together. All but the blinds outlive a table.
@@ -75,7 +76,6 @@ class SpotForm:
             ante_type=blinds.ante_type,
             dead_small=blinds.dead_small,
             ante_first=blinds.ante_first,
-            actions=spot.actions,
             prizes=write_ladder(spot.payouts),
             prize_unit="percent" if spot.currency == PERCENT else "money",
             currency="" if spot.currency == PERCENT else spot.currency,
@@ -94,7 +94,15 @@ class SpotForm:
         ):
             form.field_basis = "total"
         form.show_chips(spot)
+        form.use_actions(spot)
         return form
+
+    def use_actions(self, spot: Spot) -> None:
+        """Take a spot's actions. An all-in is kept as `ALL_IN`, so that it stays one when the stack is edited."""
+        most = spot.posted().most
+        self.actions = tuple(
+            replace(each, to=ALL_IN) if each.to == float(most(each.seat)) else each for each in spot.actions
+        )
 
     def snapshot(self) -> Self:
         """A copy that later edits do not reach."""
@@ -223,12 +231,17 @@ class SpotForm:
             hero=self.hero if self.hero is not None and self.hero < seats else None,
             hero_cards=self.hero_cards,
             blinds=blinds,
-            actions=self.actions,
             others=listed[seats:],
             field=self._read_field(listed, big),
             payouts=tiers,
             currency=currency,
         )
+        if self.actions:
+            most = {seat: float(spot.posted().most(seat)) for seat in range(seats)}
+            actions = (
+                replace(each, to=most.get(each.seat) or ALL_IN) if each.to == ALL_IN else each for each in self.actions
+            )
+            spot = replace(spot, actions=tuple(actions))
         spot = self.bounties.apply(spot, doubts)
         if currency == PERCENT and Heads.of(spot).pool:
             raise InputError("Bounties are money, so the prizes cannot stay in percent. Enter the prize pool.")

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from core import InputError, Spot
-from pages.ui.reports import Answer, Prompt, Report, Section
+from core.spots.saved import Saved
+from pages.ui.reports import Answer, Html, Prompt, Report, Section
 from pages.ui.reports.settings import Settings
 from services.jobs import Job
 
@@ -60,7 +61,11 @@ class Tool(Page[S]):
     controls: Callable[[Spot, S], None] | None = None
     actions: Callable[[Spot, S, Answer], None] | None = None
     hooks: Callable[[Spot, S], Hooks] = field(default=lambda *_: {})
-    about_calls: bool = False  # the editor leads with the bounties, and offers earlier actions
+    interim: Callable[[Spot, S, object], Html | None] = field(default=lambda *_: None)  # from a job's result so far
+    upgrade: Callable[[Saved], Saved] = field(default=lambda saved: saved)  # from the settings of an earlier release
+    about_calls: bool = False  # the editor leads with the bounties
+    takes_actions: bool = False  # the editor offers Action so far
+    leads_with_tab: bool = False  # the page leaves the answer's table and figures to its first tab
 
     def view(self, settings: S) -> View[S]:
         """The open tab."""

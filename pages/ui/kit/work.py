@@ -9,7 +9,7 @@ import streamlit as st
 from core import Spot
 from core.basics.doubts import Doubts
 from core.readers.forms.spot_form import SpotForm
-from pages.ui.reports import Chart
+from pages.ui.reports import Chart, Html
 from services import jobs
 from services.holdings import Holder, Holdings
 from services.sizes import size_of
@@ -24,7 +24,7 @@ holdings = Holdings(most=6, most_each=3)
 
 @contextmanager
 def watching() -> Iterator[None]:
-    """Work started inside shows its progress here, if it turns out to be slow, and any interim chart.
+    """Work started inside shows its progress here, if it turns out to be slow, and any interim picture.
 
     Drawing is also how Streamlit stops a run whose inputs have changed, which cancels the work.
     """
@@ -39,6 +39,8 @@ def watching() -> Iterator[None]:
                 st.progress(last, news.label)
                 if isinstance(interim, Chart):
                     pictures.chart(interim)
+                elif isinstance(interim, Html):
+                    st.html(interim.html)
 
     try:
         with jobs.watched(watch, visitors.address()):

@@ -44,9 +44,19 @@ class Workspace:
 
     def settings(self, kind: type[PageSettings]) -> PageSettings:
         """A page's settings, kept while the visitor is on other pages."""
-        settings = self.by_kind.setdefault(kind, kind())
+        if kind not in self.by_kind:
+            new = kind()
+            for other in self.by_kind.values():
+                other.share(new)
+            self.by_kind[kind] = new
+        settings = self.by_kind[kind]
         assert isinstance(settings, kind)
         return settings
+
+    def share(self, kind: type[Settings]) -> None:
+        """Pass on to other pages what one page has changed."""
+        for other in self.by_kind.values() if kind in self.by_kind else ():
+            self.by_kind[kind].share(other)
 
     def read_form(self, reading: str | None = None) -> None:
         """Bring the spot up to date with what was typed. `reading` answers an ambiguity."""
@@ -146,6 +156,7 @@ class Workspace:
         """Take over a link's or a file's spot, with its page's settings."""
         self.use(spot)
         self.by_kind[type(settings)] = settings
+        self.share(type(settings))
         settings.copy_to(self.form, self.spot)
 
     def saved(self, page: Page[Any]) -> Saved:

@@ -93,8 +93,8 @@ def brief(gain: float) -> str:
         (size, suffix) for size, suffix in ((1e6, "m"), (1e3, "k"), (1, "")) if abs(gain) >= size or size == 1
     )
     scaled = abs(gain) / size
-    digits = f"{scaled:.{0 if scaled >= 10 else 1 if scaled >= 1 else 2}f}".lstrip("0") if scaled else "0"
-    return ("+" if gain > 0 else "−" if gain < 0 else "") + digits + suffix
+    digits = f"{scaled:.{0 if scaled >= 10 else 1 if scaled >= 1 else 2}f}"
+    return ("+" if gain > 0 else "−") + digits + suffix if float(digits) else "0"
 
 
 def counted(count: int, noun: str) -> str:

@@ -49,6 +49,8 @@ TERMS = {
     "Top hands": "Hands in order of their all-in equity against one random hand.",
     "Shove": "To bet all your chips; also called a push.",
     "First in": "Everyone before you has folded.",
+    "Limp": "To enter a pot that nobody has raised by only matching the big blind.",
+    "Three-bet": "A raise over the first raise. The next is a four-bet.",
     "Reshove": "To go all-in over another player’s raise.",
     "Overcall": "To call an all-in that someone else has already called.",
     "Equilibrium": "Ranges at which no player gains by changing while the others keep theirs. Also called Nash.",

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
+from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
 
 from core import Range
 from core.basics.arrays import Floats
-from core.cards.deck import HANDS
+from core.cards.deck import HAND_NAMES, HANDS
 
 from .charts import BLUE, GREEN, ORANGE, RED
 
@@ -27,6 +29,25 @@ class HandGrid:
     chosen: int | None = None
     mode: str = "view"  # or "figures", whose notes show at any width
     hook: str = ""
+    bands: Sequence[Sequence[tuple[str, float]]] = ()  # in place of a colour: several, each with its share of the width
+
+    @classmethod
+    def of_mixes(cls, title: str, colours: Sequence[str], mixes: Floats, fills: Floats, **rest: Any) -> Self:
+        """`mixes` is colour × hand. The last colour is drawn first."""
+        bands = [
+            [band for band in zip(colours, mix, strict=True) if band[1]][::-1] for mix in mixes.T.round(2).tolist()
+        ]
+        return cls(title, (), fills.tolist(), bands=bands, **rest)
+
+    def html(self) -> str:
+        """A grid of mixes as a still picture."""
+        cells = []
+        for name, bands, fill in zip(HAND_NAMES, self.bands, self.fills, strict=True):
+            ends = accumulate(100 * share for _, share in bands)
+            stops = ",".join(f"{colour} 0 {end:.0f}%" for (colour, _), end in zip(bands, ends, strict=True))
+            paint = f"linear-gradient(90deg,{stops}) bottom/100% {fill:.0%} no-repeat"
+            cells.append(f'<span style="background:{paint}">{name}</span>')
+        return f'<p>{escape(self.title)}</p><div class="still-grid">{"".join(cells)}</div>'
 
     @classmethod
     def of_values(cls, title: str, values: Floats, **rest: Any) -> Self:
@@ -47,6 +68,15 @@ class HandGrid:
         ]
         fills = np.where(change <= -0.5, 1, hands.frequencies).tolist()
         return cls(title, colours, fills, struck=np.flatnonzero(change <= -0.5).tolist(), **rest)
+
+
+def legend(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """HTML for a table of plain text, each row of which starts with its colour."""
+    body = "".join(
+        f'<tr><td><i style="background:{colour}"></i>{"</td><td>".join(map(escape, cells))}</td></tr>'
+        for colour, *cells in rows
+    )
+    return f'<table class="figures legend"><tr><th>{"</th><th>".join(map(escape, header))}</th></tr>{body}</table>'
 
 
 def tint(colour: str, strength: float) -> str:

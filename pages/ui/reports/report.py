@@ -9,6 +9,7 @@ from core.spots.lessons import Question
 from .blocks import Block, Chart, Columns, Html, Notice, Table, walk
 from .figures import Figure
 from .hand_grids import HandGrid
+from .strips import Strip
 from .table_picture import TablePicture
 
 
@@ -19,6 +20,7 @@ class Prompt:
     question: str = ""
     givens: str = ""
     picture: TablePicture | None = None
+    strip: Strip | None = None
     problem: str = ""
 
     def __str__(self) -> str:
@@ -37,6 +39,7 @@ class Answer:
     warnings: Sequence[str] = ()
     hands: Range | None = None
     quiz: Question | None = None
+    strip: Strip | None = None
     has_views: bool = True
     problem: str = ""
 

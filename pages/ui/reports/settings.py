@@ -26,6 +26,7 @@ class OfPlayers:
 
 
 OF_HAND = "of the hand"  # marks a setting that says which decision to look at, which a new hand settles for itself
+SHARED = "shared"  # marks a setting that is the same on every page that has it
 SeatNumber = Annotated[int, Field(ge=0, lt=MAX_SEATS)]
 Seat = Annotated[SeatNumber | None, OfPlayers(lambda seat, moves: moves[seat]), OF_HAND]  # None lets the page choose
 Typed = Annotated[str, Field(max_length=60)]  # an amount as it was typed, read when it is used
@@ -106,6 +107,13 @@ class Settings(BaseModel):
                 except KeyError:
                     value = field.default
             setattr(self, name, value)
+
+    def share(self, other: "Settings") -> None:
+        """Give another page's settings whatever the two have in common."""
+        theirs = type(other).model_fields
+        for name, field in type(self).model_fields.items():
+            if SHARED in field.metadata and name in theirs and SHARED in theirs[name].metadata:
+                setattr(other, name, getattr(self, name))
 
     def copy_from(self, form: SpotForm) -> None:
         """Before saving, take from the editor whatever the spot does not record."""

@@ -8,6 +8,7 @@ from html import escape
 import numpy as np
 
 from core import Spot
+from core.hands.betting import Betting
 from core.valuation.heads import Heads
 
 from .formatting import Money, chips, counted, short
@@ -26,9 +27,15 @@ class TablePicture:
 
 
 def table_picture(
-    spot: Spot, notes: Mapping[int, str] | None = None, pair: tuple[int, ...] | None = None, centre: str | None = None
+    spot: Spot,
+    notes: Mapping[int, str] | None = None,
+    pair: tuple[int, ...] | None = None,
+    centre: str | None = None,
+    betting: Betting | None = None,
 ) -> TablePicture:
-    """`notes` are by seat. `pair` outlines the player deciding and then any all-in. The centre shows the prizes."""
+    """`notes` are by seat. `pair` outlines the player deciding and then any all-in. The centre shows the prizes, or
+    with `betting` its pot.
+    """
     figures, rows = [(notes or {}).get(seat, "") for seat in range(spot.seats)], []
     centre = _stakes(spot) if centre is None else centre
     stacks = [player.stack for player in spot.players]
@@ -56,9 +63,18 @@ def table_picture(
     if blinds and blinds.big:
         level = f"Blinds\xa0{chips(blinds.small)}/{chips(blinds.big)}"
         level += f", ante\xa0{chips(blinds.ante)}" * (blinds.ante > 0)
+    below = level
+    if betting and blinds and blinds.big:
+        centre, below = f"Pot\xa0{_depth(float(betting.pot) / blinds.big)}", ""
+        seats += [
+            f'<span class="bet" style="left:{50 + 0.53 * (x - 50):.1f}%;top:{51 + 0.5 * (y - 51):.1f}%">'
+            f"{round(float(bet) / blinds.big, 1):,g}</span>"
+            for bet, (x, y) in zip(betting.bets, _places(spot.seats), strict=True)
+            if bet
+        ]
     html = (
         '<div class="poker-table" role="group" aria-label="The table"><div class="seats">'
-        f'<div class="felt"><b>{escape(centre)}</b><span>{level}</span></div>{"".join(seats)}</div></div>'
+        f'<div class="felt"><b>{escape(centre)}</b><span>{below}</span></div>{"".join(seats)}</div></div>'
     )
     more = f", and so on to {len(spot.prizes):,} places" * (len(spot.prizes) > 10)
     prizes = f"Prizes: {', '.join(map(money, spot.prizes[:10]))}{more}" * bool(len(spot.prizes))

@@ -37,6 +37,7 @@ def run() -> None:
     page = BY_NAME[script.url_path or HOME.name]
     st.set_page_config(page_title=page.title if page is HOME else f"{page.title} · {HOME.title}")
     own, teaching = workspace.current(), state.current()
+    own.share(BY_NAME[own.page or page.name].settings)
     own.page, own.visit = page.name, own.visit + (own.page != page.name)
     links.restore(own, teaching)
 

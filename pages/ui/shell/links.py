@@ -8,7 +8,7 @@ from core import InputError
 from core.spots.saved import Saved
 from pages.ui.kit.tool import Page
 from pages.ui.kit.workspace import Workspace
-from pages.ui.teaching.catalog import BY_NAME, checked, settings_of
+from pages.ui.teaching.catalog import BY_NAME, checked, opened
 from pages.ui.teaching.state import Teaching
 
 SPOT, PINNED, PRESENT = _PARAMETERS = ("s", "a", "present")
@@ -29,7 +29,7 @@ def restore(workspace: Workspace, teaching: Teaching) -> None:
             if address.get(SPOT, workspace.link) != workspace.link:
                 workspace.link, workspace.linked = address[SPOT], None
                 saved = Saved.from_link(address[SPOT])
-                workspace.open(saved.spot, settings_of(saved))
+                workspace.open(*opened(saved))
                 workspace.linked = workspace.saved(BY_NAME[saved.page]) if saved.page else None
         except InputError as problem:
             workspace.link_problem = str(problem)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from core import InputError, Spot
-from pages.ui.kit import widgets, workspace
+from pages.ui.kit import strip, widgets, workspace
 from pages.ui.kit.drawing import Canvas
 from pages.ui.kit.messages import lead, refuse, warn
 from pages.ui.kit.tool import Tool
 from pages.ui.reports import Answer
+from services import jobs
 
 from .editor.sidebar import edit_spot
 
@@ -19,15 +21,21 @@ from .editor.sidebar import edit_spot
 def show(tool: Tool[Any]) -> None:
     """The whole page."""
     spot, settings, said = _start(tool)
-    answer, canvas = tool.answer_for(spot, settings), Canvas(tool.hooks(spot, settings))
+    with jobs.relayed(partial(tool.interim, spot, settings)):
+        answer, canvas = tool.answer_for(spot, settings), Canvas(tool.hooks(spot, settings))
     with st.container(key="headline"):
         if answer.lead:
             lead(answer.lead)
     with st.container():
+        if "strip" in canvas.hooks and (turns := answer.strip or tool.prompt_for(spot, settings).strip):
+            strip.show(turns, canvas.hooks["strip"])
         with _told_once(said):
             if answer.problem:
                 raise InputError(answer.problem)
-            _answer(answer, canvas)
+            if not tool.leads_with_tab:
+                _answer(answer, canvas)
+            elif answer.caption:
+                st.caption(answer.caption)
         warn(answer.warnings)
         with _told_once(said):
             if tool.actions:
@@ -48,6 +56,8 @@ def show(tool: Tool[Any]) -> None:
 def inputs(tool: Tool[Any]) -> None:
     """Only what can be changed, above a slide."""
     spot, settings, _ = _start(tool)
+    if turns := tool.prompt_for(spot, settings).strip:
+        strip.show(turns, tool.hooks(spot, settings)["strip"])
     with _tabs(tool, settings), _told_once({tool.answer_for(spot, settings).problem}):
         if controls := tool.view(settings).controls:
             controls(spot, settings)
@@ -55,7 +65,7 @@ def inputs(tool: Tool[Any]) -> None:
 
 def _start(tool: Tool[Any]) -> tuple[Spot, Any, set[str]]:
     state, said = workspace.current(), set[str]()
-    spot = edit_spot(about_calls=tool.about_calls) if tool.uses_spot else state.spot
+    spot = edit_spot(about_calls=tool.about_calls, with_actions=tool.takes_actions) if tool.uses_spot else state.spot
     settings = state.settings(tool.settings)
     with st.container(), _told_once(said):
         if tool.controls:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
+from core import Spot
 from core.basics import checks
 from core.basics.errors import located
 from core.spots.lessons import Lesson
 from core.spots.saved import Saved
-from pages.ui.kit.tool import Page
+from pages.ui.kit.tool import Page, Tool
 from pages.ui.reports import Answer, Prompt, Report
 from pages.ui.reports.settings import Settings
 from pages.ui.tools.catalog import TOOLS
@@ -21,7 +22,7 @@ LESSONS = Page(
     "Lessons",
     ":material/school:",
     "Where do I start?",
-    "Eight short lessons to step through, and an editor for your own.",
+    "Nine short lessons to step through, and an editor for your own.",
     LessonSettings,
     _MENU,
 )
@@ -30,7 +31,7 @@ TRAINER = Page(
     "Trainer",
     ":material/fitness_center:",
     "Where are my leaks?",
-    "Push, call and risk-premium drills, scored by what each mistake costs.",
+    "Drills on shoving, calling, opening and defending, scored by what each mistake costs.",
     TrainerSettings,
     _MENU,
     uses_spot=False,
@@ -50,25 +51,26 @@ SPOT_TOOLS = [tool for tool in TOOLS.values() if tool.uses_spot]
 STEP_PAGES = (*TOOLS, TRAINER.name)
 
 
-def settings_of(saved: Saved) -> Settings:
-    """The settings in a link or a file, checked against its page."""
-    kind: type[Settings] = BY_NAME[checks.choice(saved.page or HOME.name, "The page", BY_NAME)].settings
-    return kind.from_dict(saved.settings)
+def opened(saved: Saved) -> tuple[Spot, Settings]:
+    """The spot and the settings in a link or a file, checked against its page, and as that page has them today."""
+    page = BY_NAME[checks.choice(saved.page or HOME.name, "The page", BY_NAME)]
+    saved = page.upgrade(saved) if isinstance(page, Tool) else saved
+    return saved.spot, page.settings.from_dict(saved.settings)
 
 
 def prompt_of(saved: Saved) -> Prompt:
     """A tool's question, with no answer in it."""
-    return TOOLS[saved.page].prompt_for(saved.spot, settings_of(saved))
+    return TOOLS[saved.page].prompt_for(*opened(saved))
 
 
 def answer_of(saved: Saved) -> Answer:
     """Its answer."""
-    return TOOLS[saved.page].answer_for(saved.spot, settings_of(saved))
+    return TOOLS[saved.page].answer_for(*opened(saved))
 
 
 def report_of(saved: Saved) -> Report:
     """Both, and the open tab."""
-    return TOOLS[saved.page].report(saved.spot, settings_of(saved))
+    return TOOLS[saved.page].report(*opened(saved))
 
 
 def compared(pinned: Saved | None, saved: Saved) -> Saved | None:
@@ -76,7 +78,7 @@ def compared(pinned: Saved | None, saved: Saved) -> Saved | None:
     if pinned is None or saved.page not in TOOLS:
         return None
     if pinned.page == saved.page:
-        return replace(pinned, settings={**pinned.settings, "view": settings_of(saved).to_dict()["view"]})
+        return replace(pinned, settings={**pinned.settings, "view": opened(saved)[1].to_dict()["view"]})
     both_use_it = BY_NAME[pinned.page].uses_spot and BY_NAME[saved.page].uses_spot
     return replace(saved, spot=pinned.spot) if both_use_it else None
 
@@ -84,7 +86,7 @@ def compared(pinned: Saved | None, saved: Saved) -> Saved | None:
 def checked(saved: Saved) -> Saved:
     """Refuse a page that cannot be a step, or settings that it does not have."""
     checks.choice(saved.page, "The page", STEP_PAGES)
-    settings_of(saved)
+    opened(saved)
     return saved
 
 

@@ -8,7 +8,9 @@ from core.basics.limits import MAX_LESSON_STEPS
 from pages.ui.reports.settings import Seed, Settings
 
 OWN_LESSON: Literal["own"] = "own"
-LessonName = Literal["chips", "bubble", "satellite", "push", "bounties", "pools", "short_stack", "payouts", "own"]
+LessonName = Literal[
+    "chips", "bubble", "satellite", "push", "raise", "bounties", "pools", "short_stack", "payouts", "own"
+]
 MaybeLesson = Literal["", LessonName]
 
 
@@ -20,7 +22,11 @@ class LessonSettings(Settings):
 class TrainerSettings(Settings):
     source: Literal["bubble", "final_table", "satellite", "knockout", "spot", "lesson"] = "bubble"
     lesson: LessonName = "chips"
-    drill: Literal["hands", "premiums", "ranges"] = "hands"
-    decisions: tuple[Literal["push", "call", "overcall"], ...] = ("push", "call", "overcall")
+    drill: Literal["hands", "open", "reshove", "defend", "premiums", "ranges"] = "hands"
+    decisions: tuple[Literal["push", "call", "overcall", "open", "reshove", "defend"], ...] = (
+        "push",
+        "call",
+        "overcall",
+    )
     questions: int = Field(10, ge=1, le=100)
     seed: Seed = 1

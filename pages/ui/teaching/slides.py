@@ -39,7 +39,7 @@ def show(step: Step, revealed: bool, answers: Callable[[], None], hooks: Hooks |
 
 def explore(step: Step) -> None:
     """Open a step in its own tool, where it can be changed."""
-    workspace.edit().open(step.saved.spot, catalog.settings_of(step.saved))
+    workspace.edit().open(*catalog.opened(step.saved))
     teaching = state.current()
     teaching.pin(step.pinned)
     teaching.inputs = teaching.presenting

@@ -8,6 +8,7 @@ from pages.ui.kit.tool import Tool
 _NAMES = (
     "icm_calculator",
     "all_in",
+    "preflop",
     "push_fold",
     "equity_drop",
     "bounty_pools",

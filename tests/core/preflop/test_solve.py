@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
+from core.analysis.all_in.decision import Game, decide
+from core.analysis.all_in.guesses import equilibrium_reads
+from core.analysis.all_in.situation import situation
 from examples import level, make_spot
 from scipy.optimize import linprog
 
 from benchmarks.whole_deals import deal_whole_tables
 from core import InputError, Range, icm_equity, solve_push_fold
-from core.analysis.all_in.decision import Game, decide
-from core.analysis.all_in.guesses import equilibrium_reads
-from core.analysis.all_in.situation import situation
 from core.cards import tables
 from core.cards.deck import COMBOS_IN_HAND, HAND_INDEX
 from core.preflop import solve

@@ -1,8 +1,15 @@
 // A 13 × 13 grid of hands. In "paint" mode it is dragged over; in "pick" mode a hand is clicked.
 const grids = new WeakMap();
 
+// A hand's colours, each with where it starts and ends across the cell.
+function bandsOf({ colours, bands }, index) {
+  let end = 0;
+  return (bands[index] ?? [[colours[index], 1]]).map(([colour, share]) => [colour, end, (end += share)]);
+}
+
 // The grid as a picture for a slide, dark on white whatever the theme.
-function downloadPicture({ title, names, notes, colours, fills, marked, struck }) {
+function downloadPicture(data) {
+  const { title, names, notes, fills, marked, struck } = data;
   const [wide, high, top] = [120, 108, 90];
   const canvas = Object.assign(document.createElement("canvas"), { width: 13 * wide, height: top + 13 * high });
   const pen = Object.assign(canvas.getContext("2d"), { textAlign: "center", textBaseline: "middle" });
@@ -15,7 +22,9 @@ function downloadPicture({ title, names, notes, colours, fills, marked, struck }
     const [x, y, note] = [(index % 13) * wide, top + Math.floor(index / 13) * high, notes?.[index]];
     const middle = y + high * (note ? 0.36 : 0.5);
     box("#f1f4f7", x + 1, y + 1, wide - 2, high - 2);
-    box(colours[index], x + 1, y + high - 1, wide - 2, -fills[index] * (high - 2));
+    for (const [colour, from, to] of bandsOf(data, index)) {
+      box(colour, x + 1 + from * (wide - 2), y + high - 1, (to - from) * (wide - 2), -fills[index] * (high - 2));
+    }
     write(name, "600 38px", x + wide / 2, middle);
     if (note) write(note, "29px", x + wide / 2, y + high * 0.73);
     if (struck.includes(index)) box("#1a2530", x + 18, middle - 2, wide - 36, 3);
@@ -40,7 +49,7 @@ function build(root) {
 
   state.draw = () => {
     const { data } = state;
-    grid.className = `grid ${data.mode}`;
+    grid.className = `grid ${data.mode} ${data.bands.length ? "mixes" : ""}`;
     grid.setAttribute("aria-label", data.title);
     root.querySelector(".frame").style.setProperty("--widest", data.mode === "paint" ? "480px" : "640px");
     cells.forEach((cell, index) => {
@@ -48,7 +57,8 @@ function build(root) {
       cell.lastChild.textContent = data.notes?.[index] ?? "";
       cell.title = data.tips?.[index] ?? "";
       cell.style.setProperty("--fill", `${100 * fill(index)}%`);
-      cell.style.setProperty("--colour", data.colours[index]);
+      cell.style.setProperty("--bands", bandsOf(data, index).map(([colour, , to]) => `${colour} 0 ${100 * to}%`).join());
+      cell.classList.toggle("absent", data.bands.length > 0 && !fill(index));
       cell.classList.toggle("chosen", index === data.chosen);
       cell.classList.toggle("marked", data.marked.includes(index));
       cell.classList.toggle("struck", data.struck.includes(index));

@@ -11,10 +11,10 @@ from pages.ui.reports import plain
 from . import actions, blinds, bounties, field, prizes, stacks
 
 
-def edit_spot(*, about_calls: bool = False) -> Spot:
+def edit_spot(*, about_calls: bool = False, with_actions: bool = False) -> Spot:
     """Draw the editor and return the spot in it. Raises what is wrong with it, if anything.
 
-    A page `about_calls` leads with the bounties, and offers earlier actions.
+    A page `about_calls` leads with the bounties.
     """
     state = workspace.current()
     with st.sidebar:
@@ -36,7 +36,7 @@ def edit_spot(*, about_calls: bool = False) -> Spot:
         with top if about_calls else st.container():
             bounties.show(state, expanded=about_calls)
         state.read_form()
-        if about_calls or state.form.actions:
+        if with_actions or state.form.actions:
             actions.show(state)
         if state.problem:
             problem_slot.error(plain(state.problem))

@@ -22,7 +22,7 @@ from pages.ui.kit import pictures, workspace
 from pages.ui.kit.downloads import show_table
 from pages.ui.reports import Column, LineChart, Money, Table, bold, charts, chips, counted, plain, table_picture
 from pages.ui.teaching import state as teaching
-from pages.ui.teaching.catalog import BY_NAME, LESSONS, checked_lesson, settings_of
+from pages.ui.teaching.catalog import BY_NAME, LESSONS, checked_lesson, opened
 from pages.ui.teaching.lessons import editor
 from pages.ui.teaching.settings import LessonSettings
 
@@ -177,7 +177,7 @@ def _saved(saved: Saved) -> Callable[[], None]:
     _picture(saved.spot)
 
     def load() -> None:
-        workspace.edit().open(saved.spot, settings_of(saved))
+        workspace.edit().open(*opened(saved))
         if saved.page:
             st.switch_page(BY_NAME[saved.page].path)
 

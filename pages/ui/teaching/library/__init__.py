@@ -7,7 +7,7 @@ from functools import cache
 from core.spots.lessons import Lesson, Step
 
 from ..settings import OWN_LESSON, LessonName
-from . import on_bounties, on_icm, on_other_games
+from . import on_bounties, on_icm, on_other_games, on_raises
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,9 @@ SHIPPED: dict[LessonName, Shipped] = {
     "bubble": Shipped("The bubble", "Who can call, and who can shove anything.", on_icm.bubble),
     "satellite": Shipped("Folding aces in a satellite", "When the best hand is not enough.", on_icm.satellite),
     "push": Shipped("Pricing a push", "Folds, calls and showdowns, added up.", on_icm.push),
+    "raise": Shipped(
+        "When to raise small, and when to shove", "The stack, the hand and the prizes.", on_raises.raise_or_shove
+    ),
     "bounties": Shipped("Bounties and the equity drop", "How much lighter a head lets you call.", on_bounties.drop),
     "pools": Shipped("Where the bounty pool goes", "Standard, progressive and mystery.", on_bounties.pools),
     "short_stack": Shipped(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.hands.actions import Action
 from core.spots.lessons import Step
 from core.spots.parts import tiers_of
 from core.spots.saved import Saved
@@ -114,8 +115,8 @@ def satellite() -> list[Step]:
     spot = replace(spot, payouts=tiers_of([1_000] * 3))
     values = page("icm_calculator", spot)
     price = page("icm_calculator", spot, view="pressure", caller=_CORAL, shover=_AMBER)
-    any_two = [[f"shove_{_AMBER}", "any"]]
-    aces = page("all_in", spot, action="shove", hero=_CORAL, villain=_AMBER, hand="AA", ranges=any_two)
+    shoved = replace(spot, actions=(Action(_HAZEL, "fold"), Action(_INDIGO, "fold"), Action(_AMBER, "raise", 7_000)))
+    aces = page("all_in", shoved, all_in_only=True, hand="AA", locks=[[str(_AMBER), "any"]])
     return [
         Step(
             values,
@@ -140,7 +141,7 @@ def satellite() -> list[Step]:
             "The same hand, with a ladder",
             "In A the same pool is split into a first, a second and a third prize. There is something to win, and aces "
             "call.",
-            pinned=replace(aces, spot=replace(spot, payouts=tiers_of([1_500, 900, 600]))),
+            pinned=replace(aces, spot=replace(shoved, payouts=tiers_of([1_500, 900, 600]))),
         ),
     ]
 
@@ -151,7 +152,9 @@ def push() -> list[Step]:
     spot = with_stacks(spot, dict.fromkeys(range(4), 4_000))
 
     def against(calls: str, view: str = "decision") -> Saved:
-        return page("all_in", spot, view=view, hero=_CORAL, hand="T4o", ranges=[[f"call_{_HAZEL}", calls]])
+        return page(
+            "all_in", spot, view=view, all_in_only=True, hero=_CORAL, hand="T4o", locks=[[f"{_HAZEL} {_CORAL}", calls]]
+        )
 
     tight, loose = against("55+, A7s+, A9o+, KQs"), against("22+, A2+, K2+, Q5+, J7+, T7s+, 98s")
     return [
@@ -162,7 +165,7 @@ def push() -> list[Step]:
             quiz(
                 tight,
                 "A push is worth each ending’s value times its chance: Hazel folds, calls and loses, or calls and "
-                f"wins. Together they come to {figure(tight, 'Push')}, against {figure(tight, 'Fold')} for folding.",
+                f"wins. Together they come to {figure(tight, 'Shove')}, against {figure(tight, 'Fold')} for folding.",
             ),
         ),
         Step(

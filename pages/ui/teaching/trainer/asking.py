@@ -11,13 +11,15 @@ from core.teaching.drills import HandQuestion, PremiumQuestion, RangeQuestion
 from core.teaching.marks import Mark
 from pages.ui.kit import hand_grid, range_editor
 from pages.ui.kit.messages import explained, lead, warn
-from pages.ui.reports import HandGrid, Money, brief, explain, number, percent, plain, points, table_picture
+from pages.ui.reports import HandGrid, Money, Unit, brief, explain, number, percent, plain, points, table_picture
+from pages.ui.reports.hand_grids import legend
 from pages.ui.reports.settings import parse_range
-from pages.ui.tools.common.solving import seat_notes
+from pages.ui.tools.common import decisions, words
 
 from ..attempts import Attempt
 from .dealing import Asked
 
+_KEYS = {"fold": "F", "shove": "A", "raise": "R"}  # and C for the rest
 _SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}
 
 
@@ -25,9 +27,9 @@ def show(question: Asked, drill: Attempt) -> None:
     """The table beside the question."""
     answered = drill.at < len(drill.answers)
     painting = isinstance(question, RangeQuestion)
-    picture, words = st.container(key="drill").columns([4, 6] if painting else [5, 4], gap="medium")
+    picture, beside = st.container(key="drill").columns([4, 6] if painting else [5, 4], gap="medium")
     below = st.container()
-    with words:
+    with beside:
         st.progress(len(drill.answers) / drill.length, f"Question {drill.at + 1} of {drill.length}")
         if isinstance(question, HandQuestion):
             table, more = _hand(question, drill, answered)
@@ -46,42 +48,37 @@ def show(question: Asked, drill: Attempt) -> None:
     with picture:
         st.html(table)
     if more:
-        with words if painting else below:
+        with beside if painting else below:
             more()
 
 
 def _hand(question: HandQuestion, drill: Attempt, answered: bool) -> tuple[str, Callable[[], None] | None]:
-    about, verb = question.about, question.about.decision
+    about, verbs = question.about, verbs_of(question.about)
     cards = " ".join(question.cards[n] + _SUITS[question.cards[n + 1]] for n in (0, 2))
     coloured = " ".join(f":red[{card}]" if card[1] in "♥♦" else card for card in cards.split())
-    lead(f"{_action(about)} You have **{coloured}**. {verb.capitalize()} or fold?")
+    choices = words.listed([*dict.fromkeys(verb.word for verb in reversed(verbs))], "or")
+    lead(f"{_action(about)} You have **{coloured}**. {choices.capitalize()}?")
     if not answered:
         with st.container(horizontal=True):
-            for label, enters in ((verb.capitalize(), True), ("Fold", False)):
-                answer = partial(drill.answer, drill.at, label, question.mark(enters))
-                st.button(
-                    label,
-                    f"answer_{drill.at}_{enters}",
-                    width="stretch",
-                    on_click=answer,
-                    shortcut="A" if enters else "F",
-                )
+            for option, verb in reversed([*enumerate(verbs)]):
+                answer = partial(drill.answer, drill.at, verb.label, question.mark(option))
+                key = "A" if option == len(verbs) - 1 and verb.word != "raise" else _KEYS.get(verb.word, "C")
+                st.button(verb.label, f"answer_{drill.at}_{option}", width="stretch", on_click=answer, shortcut=key)
     else:
-        best, other = (verb, "folding") if question.gain > 0 else ("fold", f"{verb}ing")
-        chips = f"{verb if question.chip_gain > 0 else 'fold'}, by {number(abs(question.chip_gain))} bb"
+        (best, second, margin), (for_chips, _, by) = question.best(), question.best(in_chips=True)
         _verdict(
             drill.answers[drill.at].mark,
-            f"{HAND_NAMES[question.hand]} should **{best}**: that is worth {_worth(about, abs(question.gain))} "
-            f"more than {other}. Chip EV says {chips}.",
+            f"{HAND_NAMES[question.hand]} should **{verbs[best]}**: that is worth {_worth(about, margin)} "
+            f"more than {verbs[second].doing}. Chip EV says {verbs[for_chips]}, by {number(by)} bb.",
         )
     return _table(about, cards), partial(_solution, about, chosen=question.hand) if answered else None
 
 
 def _range(question: RangeQuestion, drill: Attempt, answered: bool) -> tuple[str, Callable[[], None]]:
-    lead(f"{_action(question)} Paint the hands that you {question.decision} with.")
+    lead(f"{_action(question)} Paint the hands that you {_does(question)} with.")
     if answered:
         answer = drill.answers[drill.at]
-        painted, solved = parse_range(str(answer.said)), question.table.solution.strategy[question.turn]
+        painted, solved = parse_range(str(answer.said)), question.hands()
         _verdict(
             answer.mark,
             f"You painted {percent(painted.share)} of hands, and the solution has **{percent(solved.share)}**. The "
@@ -131,16 +128,26 @@ def _premium(question: PremiumQuestion, drill: Attempt, answered: bool) -> str:
     ).html
 
 
+def verbs_of(question: RangeQuestion) -> list[words.Verb]:
+    """One for each option."""
+    return words.verbs(question.solved.solved.game.menu, question.solved.state)
+
+
+def _does(question: RangeQuestion) -> str:
+    return words.listed([*dict.fromkeys(verbs_of(question)[option].word for option in question.painted)], "or")
+
+
 def _table(question: RangeQuestion, cards: str = "") -> str:
-    spot, turn = question.table.spot, question.turn
-    return table_picture(spot, seat_notes(spot, turn) | {turn.seat: cards}, (turn.seat, *turn.facing)).html
+    decision = question.solved
+    return decisions.picture(
+        question.table.spot, decision.solved.game.menu, decision.state, {decision.seat: cards}
+    ).html
 
 
 def _action(question: RangeQuestion) -> str:
-    position, (seat, facing) = question.table.spot.seating.positions, question.turn
-    entered = " and ".join(position[other] for other in facing)
-    so_far = ("Nobody has entered", f"{entered} is all-in", f"{entered} are all-in")[len(facing)]
-    return f"{so_far}, and you are {position[seat]}."
+    decision, position = question.solved, question.table.spot.seating.positions
+    so_far = words.so_far(decision.solved.game.menu, decision.state, position) or "Nobody has entered"
+    return f"{so_far}, and you are {position[decision.seat]}."
 
 
 def _verdict(mark: Mark, sentence: str, unit: str = "bb lost") -> None:
@@ -154,25 +161,33 @@ def _verdict(mark: Mark, sentence: str, unit: str = "bb lost") -> None:
 def _worth(question: RangeQuestion, big_blinds: float) -> str:
     spot, solution = question.table.spot, question.table.solution
     in_money = f" ({plain(Money.of(spot)(big_blinds * solution.big_blind_value))})"
-    return f"**{number(big_blinds)} bb**" + in_money * (solution is not question.table.in_chips)
+    return f"**{number(big_blinds)} bb**" + in_money * (solution.whole is not question.table.in_chips.whole)
 
 
 def _solution(question: RangeQuestion, *, chosen: int | None = None, against: Range | None = None) -> None:
-    solved, chips = (
-        solution.strategy[question.turn] for solution in (question.table.solution, question.table.in_chips)
-    )
-    grid, words = st.columns([5, 4], gap="medium")
-    with grid:
-        notes = [brief(gain) for gain in question.gains]
-        title = f"The {question.decision} range"
-        hand_grid.show("answer", HandGrid.of_range(title, solved, against, notes=notes, chosen=chosen))
-    with words:
+    solved, chips, decision = question.hands(), question.hands(in_chips=True), question.solved
+    mixed, title = against is None and len(decision.options) > 2, words.turn_name(question.table.spot, decision.state)
+    picture, beside = st.columns([5, 4], gap="medium")
+    with picture:
+        if mixed:
+            scale = decisions.Scale(Unit("bb"), question.table.solution.big_blind_value, "big blinds")
+            grid = decisions.grid(title, decision.solved.game.menu, decision, scale, chosen=chosen)
+        else:
+            grid = HandGrid.of_range(title, solved, against, notes=[*map(brief, question.gains())], chosen=chosen)
+        hand_grid.show("answer", grid)
+    with beside:
         st.markdown(
-            f"**{percent(solved.share)}** of hands {question.decision}. For chips alone, {percent(chips.share)} would."
+            f"**{percent(solved.share)}** of hands {_does(question)}. For chips alone, {percent(chips.share)} would."
         )
-        st.code(str(solved) or "No hand", language=None, wrap_lines=True)
+        if mixed:
+            rows = zip(
+                decisions.colours(decision.state, decision.options), verbs_of(question), decision.shares, strict=True
+            )
+            st.html(legend(("Option", "Hands"), [(colour, verb.label, percent(share)) for colour, verb, share in rows]))
+        st.code(str(Range.of_hands(solved.frequencies.round(2))) or "No hand", language=None, wrap_lines=True)
         st.caption(
             "Green hands are missing from your range, and orange ones struck out should not be in it. " * bool(against)
-            + "Figures are the gain over folding. A big blind is worth its share of the money still at stake."
+            + "Figures are gains in big blinds, each worth its share of the money still at stake. "
+            + plain(decisions.caveats(question.table.spot, decision.solved.game.menu, decision))
         )
         warn(question.table.solution.warnings)

@@ -8,9 +8,10 @@ import numpy as np
 import streamlit as st
 
 from core import InputError, Spot
-from core.preflop.tree import can_solve
+from core.preflop.game import Game
+from core.preflop.sizes import ALL_IN_ONLY, Sizes
 from core.teaching import drills
-from core.teaching.drills import HandQuestion, PremiumQuestion, RangeQuestion, Solved
+from core.teaching.drills import WITH_RAISES, HandQuestion, PremiumQuestion, RangeQuestion, SolvedTable
 from core.teaching.random_spots import KINDS, random_spot
 from pages.ui.teaching.settings import TrainerSettings
 from pages.ui.tools.common import solving
@@ -30,7 +31,8 @@ def drill(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> tuple[Sequ
     given = () if settings.source in KINDS else _given(settings, own_spot)
     about = state.digest(settings.to_dict(), [spot.to_dict() for spot in given])
     if st.session_state.get("dealt") != about:
-        spots = given or [random_spot(settings.source, rng) for _ in range(_RANDOM_TABLES)]
+        raises = set(_kinds(settings)) <= set(WITH_RAISES) and settings.drill != "premiums"
+        spots = given or [random_spot(settings.source, rng, for_raises=raises) for _ in range(_RANDOM_TABLES - raises)]
         st.session_state.update(questions=_deal(spots, settings, rng), dealt=about)
     if teaching.attempt.about != about:
         teaching.attempt = Attempt(about, len(st.session_state["questions"]))
@@ -48,11 +50,22 @@ def _given(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> tuple[Spo
 
 
 def _deal(spots: Sequence[Spot], settings: TrainerSettings, rng: np.random.Generator) -> Sequence[Asked]:
-    spots = [spot for spot in spots if can_solve(spot)] or spots[:1]
+    spots = [spot for spot in spots if spot.blinds and spot.blinds.big and len(spot.seating.acting_order) > 1] or spots[
+        :1
+    ]
     spots = [spots[n] for n in sorted(rng.permutation(len(spots))[:_MOST_TABLES])]
     if settings.drill == "premiums":
         price = partial(drills.premium_questions, spots, settings.questions, rng)
         return jobs.run(price, "Pricing the calls…") if any(map(jobs.is_large, spots)) else price()
-    tables = [Solved(spot, solving.solve(spot), solving.solve(spot.in_chips())) for spot in spots]
-    deal = drills.hand_questions if settings.drill == "hands" else drills.range_questions
-    return deal(tables, settings.questions, settings.decisions, rng)
+    kinds = _kinds(settings)
+    tables = [
+        SolvedTable(spot, *(solving.solve(Game.of(played_for, sizes)) for played_for in (spot, spot.in_chips())))
+        for sizes in dict.fromkeys(Sizes() if kind in WITH_RAISES else ALL_IN_ONLY for kind in kinds)
+        for spot in spots
+    ]
+    deal = drills.range_questions if settings.drill == "ranges" else drills.hand_questions
+    return deal(tables, settings.questions, kinds, rng)
+
+
+def _kinds(settings: TrainerSettings) -> Sequence[str]:
+    return (settings.drill,) if settings.drill in WITH_RAISES else settings.decisions

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from core.preflop.solution import Key
 from core.teaching.drills import HandQuestion, PremiumQuestion
 from core.teaching.marks import leaks
 from pages.ui.kit import pictures, widgets
@@ -11,10 +10,11 @@ from pages.ui.kit.downloads import csv_button, show_table
 from pages.ui.kit.messages import lead
 from pages.ui.reports import Chart, Column, Table, charts, counted, number
 from pages.ui.teaching.settings import TrainerSettings
-from pages.ui.tools.common import solving
+from pages.ui.tools.common import words
 
 from .. import state
 from ..attempts import Attempt, Record, Reply
+from .asking import verbs_of
 from .dealing import Asked
 from .setup import DRILLS, SOURCES
 
@@ -63,21 +63,21 @@ def show(questions: Sequence[Asked], drill: Attempt, settings: TrainerSettings) 
 
 
 def _row(question: Asked, answer: Reply, unit: str) -> dict[str, object]:
-    turn: Key
     right: str | float
     if isinstance(question, PremiumQuestion):
-        spot, turn = question.spot, (question.caller, (question.shover,))
-        cards, right = "", round(100 * question.price.risk_premium, 2)
+        spot, cards, right = question.spot, "", round(100 * question.price.risk_premium, 2)
+        turn = " against ".join(spot.seating.positions[seat] for seat in (question.caller, question.shover))
     else:
         about = question.about if isinstance(question, HandQuestion) else question
-        spot, turn, cards, right = about.table.spot, about.turn, "", str(about.table.solution.strategy[about.turn])
+        spot, cards, right = about.table.spot, "", str(about.hands())
+        turn = words.turn_name(spot, about.solved.state)
     if isinstance(question, HandQuestion):
-        cards, right = question.cards, question.about.decision.capitalize() if question.gain > 0 else "Fold"
+        cards, right = question.cards, verbs_of(question.about)[question.best()[0]].label
     positions, big = spot.seating.positions, spot.blinds.big if spot.blinds and spot.blinds.big else 1
     mark = answer.mark
     return {
         "Stacks (bb)": ", ".join(f"{positions[n]} {spot.stacks[n] / big:.3g}" for n in spot.seating.acting_order),
-        "Decision": solving.decision(spot, turn),
+        "Decision": turn,
         "Cards": cards,
         "Your answer": answer.said,
         "Best answer": right,

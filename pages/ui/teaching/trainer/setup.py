@@ -16,7 +16,14 @@ SOURCES = {
     "spot": "My spot",
     "lesson": "A lesson",
 }
-DRILLS = {"hands": "Push or fold", "premiums": "Risk premium", "ranges": "Paint a range"}
+DRILLS = {
+    "hands": "Push or fold",
+    "open": "Opening",
+    "reshove": "Re-shoving",
+    "defend": "Defending",
+    "premiums": "Risk premium",
+    "ranges": "Paint a range",
+}
 _SEED = "The same settings and seed deal the same questions, so Copy link gives a whole class one drill."
 
 
@@ -30,6 +37,6 @@ def show(settings: TrainerSettings) -> None:
             widgets.menu(settings, "lesson", "Lesson", titles, width=270)
         with st.popover("Options", icon=":material/tune:", type="tertiary"):
             widgets.steps(settings, "questions", "Questions", (5, 10, 20, 50))
-            if settings.drill != "premiums":
+            if settings.drill in ("hands", "ranges"):
                 widgets.several(settings, "decisions", "Decisions", {name: name.capitalize() for name in DECISIONS})
             st.number_input("Seed", 0, 10**9, help=_SEED, **widgets.bind(settings, "seed"))

@@ -1,101 +1,92 @@
 """The all-in page's inputs."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from core import Range, Spot
-from core.analysis.all_in.decision import MODELS, models_of
-from core.basics.numbers import write_amount
+from core import InputError, Spot
+from core.analysis.all_in.faced import deciders
+from core.analysis.all_in.typed_odds import opponents
+from core.analysis.all_in.verdict import MODELS, models_of
 from core.cards.deck import HAND_NAMES
-from pages.ui.kit import range_editor, widgets, workspace
-from pages.ui.kit.tool import Tool, View
+from pages.ui.kit import widgets, workspace
+from pages.ui.kit.tool import Hooks, Tool, View
 from pages.ui.reports import explain
 
-from . import opponents, question, report, views
+from ..common import decisions, game_controls, games, words
+from . import question, report, views
 from .settings import AllInSettings
+from .upgrade import upgrade
 
-_ACTIONS = {
-    "first_in": "First in",
-    "shove": "Facing a shove",
-    "shove_and_call": "Facing a shove and a call",
-    "shove_after_raise": "Shoved on after raising",
-    "open_raise": "Reshoving over a raise",
-}
-_VILLAINS = {"open_raise": "Raiser", "first_in": "Possible caller"}
-_SETTLED = "This follows from Action so far, in the sidebar. Clear the actions to choose another."
-_RESET = "Undo my changes"
-_PRESETS = (_RESET, "5%", "10%", "20%", "30%", "40%", "60%", "any")
+_HERO = "Anyone still to act before the hero has folded. To enter what else happened, click through the turns below."
 
 
 def _question(spot: Spot, settings: AllInSettings) -> None:
-    """Whatever the action so far settles is shown, but cannot be changed."""
-    heroes, hero = question.heroes(spot, settings)
+    game_controls.rake(spot, settings)
+    able, hero = deciders(spot), question.hero_of(spot, settings)
+    hero = next(iter(able), None) if hero is None else hero
     with widgets.row():
-        menu, names = st.container(width=230), {seat: spot.names[seat] for seat in heroes}
-        widgets.seat(settings, "hero", "Hero", names, hero if hero in heroes else None, width=130)
-        if not question.is_entered(spot):
-            with menu:
-                widgets.menu(settings, "action", "Action", _ACTIONS, help=explain("Shove", "First in", "Reshove"))
-        faced, parts = question.cast(spot, settings)
-        if question.is_entered(spot):
-            menu.selectbox("Action", [_ACTIONS[faced.action]], disabled=True, help=_SETTLED)
+        widgets.seat(settings, "hero", "Hero", {seat: spot.names[seat] for seat in able}, hero, width=150, help=_HERO)
         if not settings.typed_odds:
-            hand, hands = question.hand(spot, settings, parts[0].chosen), {name: name for name in HAND_NAMES}
+            hand, hands = HAND_NAMES[games.hand_of(spot, settings, hero or 0)], {name: name for name in HAND_NAMES}
             widgets.menu(settings, "hand", "Hand", hands, shown=hand, width=95, help=explain("Hand"))
-        roles = {"villain": _VILLAINS.get(faced.action, "Shover"), "caller": "Caller"}
-        for (name, label), part in zip(roles.items(), parts[1:], strict=False):
-            if faced.action != "first_in" or settings.typed_odds:
-                names = {seat: spot.names[seat] for seat in part.allowed}
-                widgets.seat(settings, name, label, names, part.chosen, width=130, disabled=bool(faced.villains))
-        if faced.raise_to:
-            st.text_input("Raise to (bb)", write_amount(round(faced.raise_to, 2)), width=100, disabled=True)
-        elif faced.action in question.RAISED:
-            widgets.amount(settings, "raise_to", "Raise to (bb)", width=100)
+        widgets.switch(settings, "all_in_only", "Players may", {False: "Raise and call", True: "Only shove or fold"})
 
 
-def _clear_button(spot: Spot, *_: object) -> None:
-    if spot.actions:
-        why, clear = "Study another decision at this table.", lambda: setattr(workspace.edit().form, "actions", ())
-        st.button("Clear the actions", "clear_actions", why, clear, icon=":material/delete:", type="tertiary")
+def _hooks(spot: Spot, settings: AllInSettings) -> Hooks:
+    def go_to(text: str) -> None:
+        with suppress(InputError):  # the table was changed by the same click
+            if state := decisions.followed(text).find(games.unlocked_game(spot, settings).menu):
+                workspace.edit().form.use_actions(replace(spot, actions=state.history))
+                settings.hero = state.actor
+
+    return {"strip": go_to, "hand": lambda hand: setattr(settings, "hand", HAND_NAMES[hand])}
+
+
+def _buttons(spot: Spot, settings: AllInSettings, *_: object) -> None:
+    if spot.actions or settings.locks:
+        with widgets.row():
+            if spot.actions:
+                why, clear = (
+                    "Study another decision at this table.",
+                    lambda: setattr(workspace.edit().form, "actions", ()),
+                )
+                st.button("Clear the actions", "clear_actions", why, clear, icon=":material/delete:", type="tertiary")
+            game_controls.unlock_button(spot, settings)
 
 
 def _ranges(spot: Spot, settings: AllInSettings) -> None:
     """The range editor for one range at a time, or the two boxes that replace all ranges."""
     asked = question.asked(spot, settings)
-    now, used = asked.now, opponents.used(asked.now)
-
-    def store(text: str | None) -> None:
-        workspace.edit()
-        kept = tuple(row for row in settings.ranges if row[0] != name)
-        settings.ranges = kept if text is None else (*kept, (name, text))
-
-    def preset() -> None:
-        choice = st.session_state["range_preset"]
-        store(None if choice == _RESET else str(Range.parse(choice)))
-
     with widgets.row():
         widgets.switch(settings, "typed_odds", "Opponents have", {False: "Ranges", True: "A typed equity"})
         if settings.typed_odds:
+            seats = opponents(asked.state)
+            villain = settings.villain if settings.villain is not None and settings.villain in seats else seats[0]
+            widgets.seat(settings, "villain", "Opponent", {n: spot.names[n] for n in sorted(seats)}, villain, width=150)
             widgets.amount(settings, "equity", "Hero’s equity (%)", width=150, help=explain("Equity"))
-            if now.is_push:
+            if question.may_fold(asked, villain):
                 widgets.amount(settings, "call_chance", "Chance of a call (%)", width=150)
             return
-        if not used:
-            st.markdown("Everyone left is all-in from a blind or an ante, with any two cards.")
+        if not (found := question.reads(asked)):
+            st.markdown("No opponent has a choice here: everyone left is all-in from a blind or an ante.")
             return
-        if opponents.is_solvable(now):
-            guess = "Guesses follow the OpenHoldem manual: the shorter the stack, the wider it shoves and calls."
-            starts = {"equilibrium": "Equilibrium", "guesses": "Guesses"}
-            widgets.switch(settings, "start_from", "Start from", starts, help=f"{explain('Equilibrium')} {guess}")
-        main = next((name for name, read in used.items() if read.seat == asked.villain), next(iter(used)))
-        name = settings.editing if settings.editing in used else main
-        widgets.seat(
-            settings, "editing", "Range to edit", {key: each.label for key, each in used.items()}, name, width=200
+        reads = {words.option_name(spot, asked.menu, turn, asked.menu.options(turn)[n]): (turn, n) for turn, n in found}
+        usual = next((name for name, (turn, _) in reads.items() if turn.actor == settings.villain), next(iter(reads)))
+        name = next((name for name in reads if name[-60:] == settings.option), usual)
+        widgets.menu(
+            settings,
+            "option",
+            "Range to edit",
+            {name: name for name in reads},
+            shown=name,
+            store=lambda name: name[-60:],
+            variant=abs(hash((*reads,))),
+            width=400,
         )
-        st.menu_button("Presets", _PRESETS, key="range_preset", on_click=preset)
-    start = getattr(opponents.start(now, settings), used[name].kind)[used[name].seat]
-    range_editor.edit(name, used[name].label, opponents.typed(now, settings).get(name, str(start)), store)
+    game_controls.lock(spot, settings, asked.game, *reads[name])
 
 
 def _model(spot: Spot, settings: AllInSettings, *, vary: bool = False) -> None:
@@ -103,7 +94,7 @@ def _model(spot: Spot, settings: AllInSettings, *, vary: bool = False) -> None:
         return
     models, model = models_of(spot), report.chosen_model(spot, settings)
     with widgets.row():
-        if vary and (seats := views.varied(question.asked(spot, settings), settings)):
+        if vary and (seats := views.varied(spot, settings)):
             widgets.seat(
                 settings, "varied", "Whose range", {n: spot.names[n] for n in sorted(seats)}, seats[0], width=150
             )
@@ -116,22 +107,37 @@ def _model(spot: Spot, settings: AllInSettings, *, vary: bool = False) -> None:
                 widgets.slider(settings, "gamma", "γ", step=0.01, width=200)
 
 
+def _sizes(spot: Spot, settings: AllInSettings) -> None:
+    if settings.all_in_only:
+        st.markdown("Players may only shove or fold. Let them raise and call, above, to choose sizes.")
+        return
+    st.caption("Preflop has the same sizes. A size in Action so far is always used.")
+    game_controls.sizes(settings)
+    asked = question.asked(spot, settings)
+    game_controls.options_here(spot, settings, asked.menu, asked.state)
+
+
 TOOL = Tool(
     "all_in",
     "All-in",
     ":material/playing_cards:",
     "Should I push, call or fold?",
-    "Real cards against solved ranges or your own: the verdict, its tree, and how far your read can be off.",
+    "One hand against solved ranges or your own: the verdict, its tree, and how far your read can be off.",
     AllInSettings,
+    example="Raise or shove",
     ask=report.ask,
     answer=report.answer,
+    interim=report.first_look,
+    upgrade=upgrade,
     controls=_question,
-    actions=_clear_button,
-    hooks=lambda _, settings: {"hand": lambda hand: setattr(settings, "hand", HAND_NAMES[hand])},
+    actions=_buttons,
+    hooks=_hooks,
+    takes_actions=True,
     views={
         "decision": View("Decision", views.tree),
         "ranges": View("Ranges", controls=_ranges),
         "hands": View("Every hand", views.every_hand, _model),
         "sensitivity": View("Sensitivity", views.sensitivity, partial(_model, vary=True)),
+        "sizes": View("Sizes", controls=_sizes),
     },
 )

@@ -1,67 +1,83 @@
 """The all-in page's question and verdict."""
 
-import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from core import InputError, Spot, fit_utility
-from core.analysis.all_in.chances import Reads
-from core.analysis.all_in.decision import MODELS, Decision, Game, decide, decide_as_typed, models_of
+import numpy as np
+
+from core import InputError, Range, Spot, fit_utility
+from core.analysis.all_in import verdict as verdicts
+from core.analysis.all_in.verdict import MODELS, models_of, named_model
 from core.analysis.utility.samples import own_stack
-from core.basics.limits import DEEP_BIG_BLINDS
-from core.basics.numbers import read_share
+from core.basics.arrays import Floats
 from core.cards.deck import HAND_NAMES
+from core.hands.actions import Action
+from core.preflop.game import Game
+from core.preflop.menu import Line
 from core.spots.lessons import Question
 from core.valuation.models import model_names
-from pages.ui.reports import FOLDED, Answer, Figure, Prompt, bold, explain, number, percent, plain, table_picture
-from services.jobs import Job
+from pages.ui.reports import Answer, Figure, Html, Prompt, bold, explain, number, percent, plain
+from services import jobs
 
+from ..common import decisions, games, solving, words
 from ..common.solving import unit
-from . import opponents
-from .question import Asked, asked
+from .question import Asked, asked, typed
 from .settings import AllInSettings
 
 HIGHEST_GAMMA = 0.99
-_DEEP = (
-    f"Only a push and a fold are compared. With over {DEEP_BIG_BLINDS} big blinds at stake, a small raise or a call "
-    "often beats both."
-)
-_game, _decide, _own_stack = Job(Game.of), Job(decide), Job(own_stack)
+_ROUNDING = 1e-6  # of a big blind: values are held in single precision
+_own_stack = jobs.Job(own_stack)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`reads` is None when the equity is typed."""
+    """`answers` are the best option and any that the solution mixes with it."""
 
     asked: Asked
-    reads: Reads | None
-    decision: Decision
+    options: tuple[Action, ...]
+    values: Floats  # of each option, for the hero's hand
+    in_chips: Floats
+    answers: list[int]
 
     @property
-    def verb(self) -> str:
-        """What the hero does by going all-in."""
-        return "push" if self.asked.now.is_push else "call"
+    def verbs(self) -> list[words.Verb]:
+        """One for each option."""
+        return [words.verb(self.asked.menu, self.asked.state, option) for option in self.options]
+
+    @property
+    def entering(self) -> int:
+        """The best option other than the first."""
+        return 1 + int(self.values[1:].argmax())
+
+
+def _values_under(game: Game, line: Line, model: str, gamma: float) -> Floats:
+    work = partial(verdicts.values_under, solving.solve(game).decision(line), model, gamma)
+    return work() if model == model_names(game.spot)[-1] else jobs.run(work, "Valuing it another way…")
+
+
+values_under = jobs.Job(_values_under)
 
 
 def verdict(spot: Spot, settings: AllInSettings) -> Verdict:
     """Work the decision out."""
     question = asked(spot, settings)
-    game = _game(question.now)
     if settings.typed_odds:
-        equity = read_share(settings.equity, "The hero’s equity")
-        calls = read_share(settings.call_chance, "The chance of a call") if question.now.is_push else 1.0
-        return Verdict(question, None, decide_as_typed(game, question.villain, equity, calls))
-    reads = opponents.reads(question.now, settings)
-    decision = _decide(game, reads)
-    if math.isnan(decision.gains("chips")[question.hand]):
-        raise InputError(
-            f"{HAND_NAMES[question.hand]} cannot be dealt against these ranges, which need the same cards."
+        odds = typed(question, settings)
+        values, in_chips = (
+            np.array(
+                [sum(branch.whole.worth[0] for branch in option) for option in odds.branches(named_model(spot, model))]
+            )
+            for model in (model_names(spot)[-1], "chips")
         )
-    return Verdict(question, reads, decision)
+        return Verdict(question, odds.options, values, in_chips, [int(values.argmax())])
+    decision, hand = question.solved(), question.hand
+    in_chips = values_under(question.game, question.state.history, "chips", 0)[:, hand]
+    return Verdict(question, decision.options, decision.values[:, hand], in_chips, verdicts.answers(decision, hand))
 
 
 def chosen_model(spot: Spot, settings: AllInSettings) -> str:
-    """The model that the last two tabs show."""
+    """The model that Every hand and Sensitivity show."""
     return settings.model if settings.model in models_of(spot) else model_names(spot)[-1]
 
 
@@ -70,7 +86,7 @@ def gamma(spot: Spot, settings: AllInSettings) -> float:
     if settings.gamma_by_hand:
         return settings.gamma
     with suppress(InputError):
-        sample = _own_stack(spot, asked(spot, settings).now.hero, None)
+        sample = _own_stack(spot, asked(spot, settings).hero, None)
         return min(fit_utility(sample.stacks, sample.values).gamma, HIGHEST_GAMMA)
     return 0
 
@@ -78,63 +94,81 @@ def gamma(spot: Spot, settings: AllInSettings) -> float:
 def ask(spot: Spot, settings: AllInSettings) -> Prompt:
     """The action so far, and the hero's hand."""
     question = asked(spot, settings)
-    now = question.now
+    menu, state = question.menu, question.state
     hand = f"{settings.equity.strip('% ')}% equity" if settings.typed_odds else HAND_NAMES[question.hand]
-    notes = {**dict.fromkeys(now.betting.folded, FOLDED), **dict.fromkeys(now.shovers, "all-in")}
-    told = [f"{spot.names[seat]} {verb}." for seat, verb in zip(now.shovers, ("shoves", "calls"), strict=False)]
-    if now.opener is not None:
-        notes[now.opener], told = "raised", [f"{spot.names[now.opener]} raises.", *told]
-    givens = f"{' '.join(told) or 'Nobody has entered.'} {spot.names[now.hero]} has {hand}."
-    picture = table_picture(spot, {**notes, now.hero: hand}, (now.hero, question.villain))
-    return Prompt(f"{'Push' if now.is_push else 'Call'} or fold?", givens, picture)
+    options = (
+        state.legal_actions()[:: max(len(state.legal_actions()) - 1, 1)] if settings.typed_odds else menu.options(state)
+    )
+    choices = words.listed([*dict.fromkeys(words.verb(menu, state, option).word for option in reversed(options))], "or")
+    givens = f"{words.so_far(menu, state, spot.names) or 'Nobody has entered'}. {spot.names[question.hero]} has {hand}."
+    picture = decisions.picture(spot, menu, state, {question.hero: hand})
+    return Prompt(f"{choices.capitalize()}?", givens, picture, decisions.strip(spot, menu, state))
+
+
+def first_look(spot: Spot, settings: AllInSettings, interim: object) -> Html | None:
+    """While the table is being solved."""
+    question = asked(spot, settings)
+    return decisions.first_look(question.menu, question.state, interim)
 
 
 def answer(spot: Spot, settings: AllInSettings) -> Answer:
-    """The verdict with its margin, and the table with everyone's range."""
-    found = verdict(spot, settings)
-    now, hand, verb, decision = found.asked.now, found.asked.hand, found.verb, found.decision
-    model = decision.game.full_model
-    (enter, fold), money = decision.values(model), unit(spot, model)
-    gain, in_chips = (float(decision.gains(name)[hand]) for name in (model, "chips"))
-    holding = f"With {HAND_NAMES[hand]}" if found.reads else f"With {plain(settings.equity.strip('% '))}% equity"
-    best, other = (verb, "folding") if gain > 0 else ("fold", f"{verb}ing")
-    margin = f"That is worth {bold(money(abs(gain)))} more than {other}" if gain else "The two are worth the same"
-    lead = (
-        f"{holding}, {bold(spot.names[now.hero])} {f'should **{best}**' if gain else f'may {verb} or fold'}. {margin}."
-    )
-    if (in_chips > 0) != (gain > 0):
-        big = spot.blinds.big if spot.blinds else 0
-        size = f"{number(abs(in_chips) / big)} bb" if big else unit(spot, "chips")(abs(in_chips))
-        lead += f" In chips alone it would be a {verb if in_chips > 0 else 'fold'}, by {size}."
+    """The verdict with its margin, and the table with the opponents' ranges."""
+    found, model, prompt = verdict(spot, settings), model_names(spot)[-1], ask(spot, settings)
+    question, verbs, values, money = found.asked, found.verbs, found.values, unit(spot, model)
+    holding = f"{plain(settings.equity.strip('% '))}% equity" if settings.typed_odds else HAND_NAMES[question.hand]
+    best, second = np.argsort(-values, kind="stable")[:2].tolist()
+    tied = values[best] - values[second] <= _ROUNDING * question.game.big_blind_value
+    answers = [*dict.fromkeys([*found.answers, *[best, second] * bool(tied)])]
+    lead = f"With {holding}, {bold(spot.names[question.hero])} "
+    if len(answers) == 1:
+        margin = bold(money(values[best] - values[second]))
+        lead += f"should **{verbs[best]}**. That is worth {margin} more than {verbs[second].doing}."
+    else:
+        apart = "worth the same" if tied else f"within {bold(money(float(np.ptp(values[answers]))))} of each other"
+        lead += f"may {words.listed([f'**{verbs[n]}**' for n in answers], 'or')}. They are {apart}."
+    for_chips = int(found.in_chips.argmax())
+    if (by := (found.in_chips[for_chips] - found.in_chips[answers].max()) / question.menu.big_blind) >= 0.005:
+        lead += f" In chips alone it would be a {verbs[for_chips]}, by {number(by)} bb."
     figures = [
-        Figure(verb.capitalize(), enter[hand], money, f"Valued by: {MODELS[model]}."),
-        Figure("Fold", fold, money),
-        Figure("Gain over folding", gain, money, signed=True),
+        *(
+            Figure(verb.label, value, money, f"Valued by: {MODELS[model]}.")
+            for verb, value in [*zip(verbs, values, strict=True)][::-1]
+        ),
+        Figure(
+            f"Gain over {verbs[0].doing}",
+            values[found.entering] - values[0],
+            money,
+            f"From {verbs[found.entering].doing}.",
+            True,
+        ),
     ]
-    hands = decision.profitable(model) if found.reads else None
-    return Answer(
-        lead,
-        figures if hands is None else [*figures, Figure("Hands that gain", hands.share)],
-        table_picture(spot, _seat_notes(found), (now.hero, found.asked.villain)),
-        caption="" if hands is None else f"Against {opponents.described(now, settings)}.",
-        help=explain("Equilibrium"),
-        warnings=[_DEEP] * now.is_deep,
-        hands=hands,
-        quiz=Question(str(ask(spot, settings)), (verb.capitalize(), "Fold"), int(gain < 0)) if gain else None,
+    quiz = (
+        Question(str(prompt), tuple(verb.label for verb in verbs[::-1][:6]), len(verbs) - 1 - best)
+        if len(answers) == 1 and len(verbs) <= 6
+        else None
     )
+    shown = Answer(lead, figures, prompt.picture, quiz=quiz, strip=prompt.strip)
+    return shown if settings.typed_odds else _with_ranges(shown, spot, settings, question)
 
 
-def _seat_notes(found: Verdict) -> dict[int, str]:
-    now, reads = found.asked.now, found.reads
-    notes = dict.fromkeys(now.betting.folded, FOLDED)
-    for seat in now.betting.live if reads else ():
-        assert reads
-        if seat == now.hero:
-            notes[seat] = HAND_NAMES[found.asked.hand]
-        elif seat == now.opener or seat in now.shovers:
-            notes[seat] = f"{'raised' if seat == now.opener else 'all-in'} {percent(reads.holds[seat].share, 0)}"
-        elif not now.betting.behind(seat):
-            notes[seat] = "all-in"
-        else:
-            notes[seat] = "folds" if len(now.shovers) > 1 else f"calls {percent(reads.calls[seat].share, 0)}"
-    return notes
+def _with_ranges(shown: Answer, spot: Spot, settings: AllInSettings, question: Asked) -> Answer:
+    solution, decision, menu, state = solving.solve(question.game), question.solved(), question.menu, question.state
+    hands = Range.of_hands((decision.gains[1:].max(axis=0) > 0) * 1.0)
+    entered = {action.seat for action in state.history if action.type != "fold"} - state.betting.folded
+    notes = {
+        seat: f"has {percent(Range.of_hands(decision.held_by(seat)).share, 0)}"
+        for seat in entered
+        if not decision.never_gets_here(seat)
+    }
+    source = f"Against the ranges that {'Push/fold' if settings.all_in_only else 'Preflop'} solves."
+    said = (source, games.locks_caption(question.game, settings), plain(decisions.caveats(spot, menu, decision)))
+    return replace(
+        shown,
+        figures=[*shown.figures, Figure("Hands that gain", hands.share)],
+        picture=decisions.picture(spot, menu, state, {**notes, question.hero: HAND_NAMES[question.hand]}),
+        caption=" ".join(filter(None, said)),
+        help=explain("Equilibrium"),
+        warnings=solution.warnings,
+        hands=hands,
+        strip=decisions.strip(spot, menu, state, solution),
+    )

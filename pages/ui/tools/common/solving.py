@@ -1,48 +1,31 @@
-"""The push/fold solver, for every page that uses it, and its decisions in words."""
+"""The preflop solver, for every page that uses it."""
 
-from core import Range, Spot, solve_push_fold
+from functools import partial
+
+from core import Spot
 from core.basics.arrays import Progress
-from core.hands.rake import NO_RAKE, Rake
-from core.preflop.solution import Key, Solution
-from pages.ui.reports import FOLDED, Money
-from services.jobs import Job
+from core.preflop import solver
+from core.preflop.game import Game
+from core.preflop.solution import Solution
+from core.preflop.solved import Solved
+from pages.ui.reports import Money
+from services.jobs import Job, tell
 
-Locks = tuple[tuple[Key, Range], ...]
-VERBS = ("shove", "call", "overcall")  # by the number of all-ins faced
-
-
-def _solved(spot: Spot, locks: Locks, best_response: bool, rake: Rake, progress: Progress = None) -> Solution:
-    return solve_push_fold(
-        spot, locks=dict(locks), best_response=best_response, rake=rake.rate, rake_cap=rake.cap, progress=progress
-    )
+_SOLVING = "Solving the table…"
 
 
-_solve = Job(_solved, "Solving the table…", slow=True)
+def _solved(game: Game, progress: Progress = None) -> Solved:
+    return solver.solve(game, progress, partial(tell, _SOLVING, None))
 
 
-def solve(spot: Spot, locks: Locks = (), *, best_response: bool = False, rake: Rake = NO_RAKE) -> Solution:
-    """Tables that differ only in names, hero or actions share one solution."""
-    return _solve(spot.before_the_deal(), locks, best_response and bool(locks), rake)
+_whole, _part = Job(_solved, _SOLVING, slow=True), Job(solver.solve, "Solving this line…", slow=True)
+
+
+def solve(game: Game) -> Solution:
+    """Tables that differ only in names, hero or a line that is on the menu share one solution."""
+    return Solution(_whole(game), solve_part=_part)
 
 
 def unit(spot: Spot, model: str) -> Money:
     """How values are written under a model."""
     return Money.of(spot) if model in ("icm", "bounties") else Money("chips", 2 if spot.stacks.max() < 1000 else 0)
-
-
-def facing(spot: Spot, turn: Key) -> str:
-    """What a seat faces, as plain text: “first in”, or “against Amber and Coral”."""
-    return f"against {' and '.join(spot.names[seat] for seat in turn[1])}" if turn[1] else "first in"
-
-
-def decision(spot: Spot, turn: Key) -> str:
-    """Such as “BB calls CO”."""
-    position = spot.seating.positions
-    return f"{position[turn[0]]} {VERBS[len(turn[1])]}s {' and '.join(position[seat] for seat in turn[1])}".strip()
-
-
-def seat_notes(spot: Spot, turn: Key) -> dict[int, str]:
-    """Who has folded and who is all-in, when a seat decides."""
-    (seat, entered), order, posted = turn, spot.seating.acting_order, spot.posted()
-    folded = dict.fromkeys(order[: order.index(seat)], FOLDED)
-    return folded | {other: "all-in" for other in order if other in entered or not posted.behind(other)}

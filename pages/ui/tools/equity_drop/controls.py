@@ -1,9 +1,11 @@
 """The equity-drop page's inputs."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from core import Spot
-from pages.ui.kit import widgets
+from pages.ui.kit import widgets, workspace
 from pages.ui.kit.tool import Tool, View
 from pages.ui.reports import Answer, explain
 
@@ -30,10 +32,17 @@ def _with_cards(spot: Spot, settings: EquityDropSettings, answer: Answer) -> Non
     hero, villain = report.pair_in(spot, settings)
     entered = {action.seat for action in spot.actions if action.type != "fold"}
     same_pot = spot.can_face(hero, villain) and entered <= ({villain} if not spot.betting().behind(villain) else set())
-    if same_pot and st.button("See which hands have that equity", icon=":material/arrow_forward:", type="tertiary"):
-        widgets.go_to(
-            "all_in", AllInSettings, action="shove", hero=hero, villain=villain, view="hands", typed_odds=False
-        )
+    state = spot.replay.state
+    if same_pot and state and not entered:
+        state = (turn := state.folded_to(villain)) and turn.after(turn.legal_actions()[-1])
+    if (
+        same_pot
+        and state
+        and state.folded_to(hero)
+        and st.button("See which hands have that equity", icon=":material/arrow_forward:", type="tertiary")
+    ):
+        workspace.edit().form.use_actions(replace(spot, actions=state.history))
+        widgets.go_to("all_in", AllInSettings, hero=hero, view="hands", typed_odds=False, all_in_only=True)
 
 
 def _measure(_: Spot, settings: EquityDropSettings) -> None:
@@ -51,6 +60,7 @@ TOOL = Tool(
     menu="Bounties",
     example="Progressive knockout final table",
     about_calls=True,
+    takes_actions=True,
     ask=report.ask,
     answer=report.answer,
     controls=_call,

@@ -41,7 +41,7 @@ def _table(_: Spot, settings: ShortStackSettings) -> None:
 
 def _decision(settings: ShortStackSettings) -> None:
     turns, name = views.decisions(settings)
-    widgets.seat(settings, "decision", "Range", {each: each for each in turns}, name)
+    widgets.seat(settings, "decision", "Range", {each[-60:]: each for each in turns}, name[-60:])
 
 
 def _lab(_: Spot, settings: ShortStackSettings) -> None:

@@ -1,25 +1,28 @@
 """The short-stack page's question and answer, which follow the open tab."""
 
+from functools import partial
 from typing import NamedTuple
 
 from core import Spot
-from core.analysis.cash.buy_ins import BuyIn, buy_in
+from core.analysis.cash.buy_ins import BuyIn, agreement, buy_in
 from core.analysis.cash.side_pot import SHORT, DeepStack, orbit
 from core.basics.numbers import read_amount
 from core.cards.equity import Showdown, before_and_after_a_fold
 from core.hands.rake import Rake, read_rake
+from core.preflop.solution import Solution
 from core.spots.lessons import Question
 from pages.ui.reports import Answer, Figure, Prompt, Unit, explain, number, percent
 from pages.ui.reports.settings import read_range
+from services import jobs
 from services.jobs import Job
 
+from ..common import solving
 from .settings import ShortStackSettings
 
 PLAYERS = ("Short stack", "Deep A", "Deep B")
 RANGES = {"a_bets": "A bets", "a_continues": "A calls a bet", "b_bets": "B bets", "b_continues": "B calls a bet"}
 LAB_HANDS = {"bettor": "Bets", "folder": "Folds", "all_in": "Already all-in"}
 _BETTOR, _ALL_IN = 0, 2
-_buy_in = Job(buy_in, "Solving the buy-in…", slow=True)
 _showdowns = Job(before_and_after_a_fold, "Dealing…", slow=True)
 
 
@@ -41,9 +44,21 @@ def game_of(settings: ShortStackSettings) -> CashGame:
     )
 
 
+def solved(settings: ShortStackSettings, depth: int) -> Solution:
+    """A real table at which everyone plays the short stack's depth."""
+    return solving.solve(agreement(depth, settings.seats, game_of(settings).rake))
+
+
 def bought_in(settings: ShortStackSettings, depth: int) -> BuyIn:
-    """The same deep stacks at a real table."""
+    """The same deep stacks at that table."""
     return _buy_in(depth, settings.seats, *game_of(settings))
+
+
+def _bought_in(depth: int, seats: int, a: DeepStack, b: DeepStack, rake: Rake) -> BuyIn:
+    return jobs.run(partial(buy_in, solving.solve(agreement(depth, seats, rake)), a, b), "Pricing the buy-in…")
+
+
+_buy_in = Job(_bought_in)
 
 
 def showdowns(settings: ShortStackSettings) -> tuple[Showdown, Showdown]:
@@ -72,7 +87,7 @@ def answer(spot: Spot, settings: ShortStackSettings) -> Answer:
     game, warnings = game_of(settings), tuple[str, ...]()
     if settings.view == "buy_ins":
         chosen = bought_in(settings, settings.buy_in)
-        (agreed, wins), warnings = chosen.per_100, chosen.solution.warnings
+        (agreed, wins), warnings = chosen.per_100, solved(settings, settings.buy_in).warnings
         rates = {PLAYERS[SHORT]: wins, "If everyone checked down": agreed, "Free equity": wins - agreed}
         why = (
             f"The deep stacks’ betting hands it {number(wins - agreed)} bb/100"
@@ -82,6 +97,8 @@ def answer(spot: Spot, settings: ShortStackSettings) -> Answer:
         cost = f", and the rake takes {number(-agreed)}" * (game.rake.rate > 0)
         lead = f"Buying in for {settings.buy_in} bb at a table of {settings.seats}, the short stack {_does(wins)}."
         lead += f" {why}{cost}."
+        if chosen.break_even_rake:
+            lead += f" A rake of **{percent(chosen.break_even_rake, 2)}** takes all of its edge."
     else:
         rates = dict(zip(PLAYERS, orbit(*game).per_100.tolist(), strict=True))
         lead = (

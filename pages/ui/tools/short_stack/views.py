@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from core import Spot, nano_stack_game
+from core import Range, Spot, nano_stack_game
 from core.analysis.cash import side_pot
 from core.analysis.cash.buy_ins import CURVE_BUY_INS, USUAL_MINIMUMS
 from core.cards.deck import HAND_NAMES
 from core.hands.rake import Rake
-from core.preflop.tree import Turn
+from core.preflop.solution import Decision
 from pages.ui.reports import charts
 from pages.ui.reports.blocks import Block, Chart, Column, Columns, Download, Slot, Table, Text, shares
 from pages.ui.reports.formatting import number, percent
@@ -19,8 +19,8 @@ from pages.ui.reports.line_chart import LineChart
 from pages.ui.reports.report import Section
 from services.jobs import Job, tell
 
-from ..common import solving
-from .report import LAB_HANDS, PLAYERS, bought_in, game_of, showdowns
+from ..common import words
+from .report import LAB_HANDS, PLAYERS, bought_in, game_of, showdowns, solved
 from .settings import ShortStackSettings
 
 _USUAL_RATES = 0.06
@@ -33,10 +33,10 @@ _NANO_MODEL = Text(
     "caption",
 )
 _BUY_IN_MODEL = Text(
-    "The model: blinds of ½ and 1, and everyone goes in for the short stack’s buy-in or folds, at the equilibrium for "
-    "that depth. At most three are in, which binds at a few big blinds. When two deep stacks are in against the short "
-    "stack they hold one round of betting, and nobody adapts. Only showdowns are raked. There are no limps, no small "
-    "raises and no play after the flop, and those are most of a real cash game.",
+    "The model: blinds of ½ and 1, and everyone plays the preflop equilibrium at the short stack’s depth, with limps, "
+    "raises and calls. When two deep stacks are in against its all-in they hold one round of betting, and nobody "
+    "adapts. Every pot that sees a flop is raked, and the break-even rake keeps your cap. Play after the flop is only "
+    "modelled, and that is most of a real cash game.",
     "caption",
 )
 _by_aggression = Job(side_pot.by_aggression, slow=True)
@@ -126,11 +126,18 @@ def rake(_: Spot, settings: ShortStackSettings) -> Section:
     )
 
 
-def decisions(settings: ShortStackSettings) -> tuple[dict[str, Turn], str]:
-    """The chosen buy-in's decisions by name, and the one on show."""
-    chosen = bought_in(settings, settings.buy_in)
-    turns = {solving.decision(chosen.spot, turn): turn for turn in chosen.solution.tree.turns}
-    return turns, settings.decision if settings.decision in turns else "BTN shoves"
+def decisions(settings: ShortStackSettings) -> tuple[dict[str, tuple[Decision, int]], str]:
+    """The chosen buy-in's common options by name, and the one on show."""
+    solution = solved(settings, settings.buy_in)
+    game = solution.whole.game
+    options = {
+        words.option_name(game.spot, game.menu, each.state, each.options[n]): (each, n)
+        for each in solution.common()
+        for n in range(1, len(each.options))
+        if each.shares[n] > 0.001
+    }
+    usual = next((name for name in options if name.startswith("BTN")), next(iter(options)))
+    return options, next((name for name in options if name[-60:] == settings.decision), usual)
 
 
 def buy_ins(_: Spot, settings: ShortStackSettings) -> Section:
@@ -148,26 +155,45 @@ def buy_ins(_: Spot, settings: ShortStackSettings) -> Section:
             lines.mark(minimum, f"{minimum} bb minimum")
         chart = lines.chart("The short stack’s win rate against its buy-in", 360)
         tell("Solving each buy-in…", len(rates) / len(depths), chart)
-    chosen, (turns, name) = bought_in(settings, settings.buy_in), decisions(settings)
-    strategy, order = chosen.solution.strategy, list(chosen.solution.tree.order)
+    chosen, (options, name), solution = (
+        bought_in(settings, settings.buy_in),
+        decisions(settings),
+        solved(settings, settings.buy_in),
+    )
+    seating = solution.whole.game.spot.seating
+    order = list(seating.acting_order)
+    first_in = {
+        each.seat: 1 - each.shares[0]
+        for each in solution.common()
+        if not solution.whole.game.menu.entries(each.state.history)
+    }
+    even = [np.nan if (rate := bought_in(settings, depth).break_even_rake) is None else rate for depth in depths]
+    by_depth = {
+        "Buy-in (bb)": Column(depths, 0),
+        **{
+            f"{series} (bb/100)": Column(column, 2, signed=True)
+            for series, column in zip(_SERIES, np.transpose(rates), strict=True)
+        },
+        "Break-even rake (%)": shares(even, 2, "Empty where the cap always leaves the short stack some edge."),
+    }
     columns = {
-        "Seat": Column([chosen.spot.seating.positions[seat] for seat in order]),
-        "Shoves (%)": shares([strategy[seat, ()].share if (seat, ()) in strategy else np.nan for seat in order]),
+        "Seat": Column([seating.positions[seat] for seat in order]),
+        "Plays first in (%)": shares([first_in.get(seat, np.nan) for seat in order]),
         "Checked down (bb)": Column(chosen.agreement[order], 4, "EV a hand.", signed=True),
         "With betting (bb)": Column(chosen.with_betting[order], 4, "EV a hand.", signed=True),
         "Free equity (bb)": Column(chosen.free_equity[order], 4, signed=True),
     }
-    hands = strategy[turns[name]]
-    words: list[Block] = [
+    hands = Range.of_hands(options[name][0].range(options[name][1]).frequencies.round(2))
+    beside: list[Block] = [
         Slot("decision"),
         Text(f"**{percent(hands.share)}** of hands"),
         Text(str(hands) or "No hand", "code"),
     ]
     blocks: list[Block] = [
-        Download("buy-ins", {"Buy-in (bb)": depths, **dict(zip(_SERIES, np.transpose(rates), strict=True))}),
+        Table("buy-ins", by_depth),
         Text(f"Seat by seat, with {settings.buy_in} bb", "heading"),
         Table("buy-in-by-seat", columns),
-        Columns((5, 3), ([HandGrid.of_range(name, hands)], words)),
+        Columns((5, 3), ([HandGrid.of_range(name, hands)], beside)),
     ]
     return Section(blocks=[chart, *blocks, _BUY_IN_MODEL])
 

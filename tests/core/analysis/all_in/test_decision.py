@@ -2,15 +2,15 @@ from functools import cache
 
 import numpy as np
 import pytest
+from core.analysis.all_in.chances import Reads
+from core.analysis.all_in.decision import Game, decide, decide_as_typed, sensitivity
+from core.analysis.all_in.situation import ACTIONS, possible_heroes, possible_villains, situation
+from core.analysis.all_in.tree import branches
 from dealing import deals
 from examples import level, make_spot
 from oracles import enumerated_values
 
 from core import InputError, Range, price_call, showdown_equity
-from core.analysis.all_in.chances import Reads
-from core.analysis.all_in.decision import Game, decide, decide_as_typed, sensitivity
-from core.analysis.all_in.situation import ACTIONS, possible_heroes, possible_villains, situation
-from core.analysis.all_in.tree import branches
 from core.cards.deck import HAND_INDEX
 
 ANY, NONE = Range.top(1), Range.top(0)

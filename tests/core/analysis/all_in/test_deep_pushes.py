@@ -1,7 +1,7 @@
 import pytest
+from core.analysis.all_in.situation import situation
 
 from core import Spot
-from core.analysis.all_in.situation import situation
 
 
 @pytest.mark.parametrize(

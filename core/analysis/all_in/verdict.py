@@ -1,0 +1,44 @@
+"""What one hand should do, and what every hand would under other ways of valuing stacks."""
+
+import numpy as np
+
+from ...basics.arrays import Floats
+from ...preflop.evaluation import Evaluation
+from ...preflop.solution import Decision
+from ...spots.spot import Spot
+from ...valuation.models import MODEL_NAMES, EquityModel, PowerUtility, model_for, model_names, under_model
+
+MODELS = {**MODEL_NAMES, "utility": "Power utility"}
+_MIXED = 0.2  # an option that a hand takes this often is one of its answers
+
+
+def models_of(spot: Spot) -> tuple[str, ...]:
+    """The spot's equity models, and where there are prizes a power utility that stands in for them."""
+    names = model_names(spot)
+    return (*names, *["utility"] * ("icm" in names))
+
+
+def named_model(spot: Spot, name: str, gamma: float = 0) -> EquityModel:
+    """One of `MODELS`."""
+    return PowerUtility(gamma) if name == "utility" else model_for(under_model(spot, name))
+
+
+def values_under(decision: Decision, name: str, gamma: float = 0) -> Floats:
+    """Option × hand, with the ranges as solved."""
+    spot = decision.solved.game.spot
+    if name == model_names(spot)[-1]:
+        return decision.values
+    model = named_model(spot, name, gamma)
+    return sure_values(Evaluation.of(decision, model).values, model)
+
+
+def sure_values(values: Floats, model: EquityModel) -> Floats:
+    """A utility as the sure stack that is worth the same. Any other value stays as it is."""
+    return np.maximum(values, 0) ** (1 / (1 - model.gamma)) if isinstance(model, PowerUtility) else values
+
+
+def answers(decision: Decision, hand: int) -> list[int]:
+    """The option worth most, and any other that the solution mixes in, most often taken first."""
+    taken = np.zeros(len(decision.options)) if decision.locked else decision.frequencies[:, hand]
+    found = {int(decision.values[:, hand].argmax()), *np.flatnonzero(taken >= _MIXED).tolist()}
+    return sorted(found, key=lambda option: -taken[option])

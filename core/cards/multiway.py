@@ -1,0 +1,146 @@
+"""Which opponents a hand beats, in a showdown of any size, with folded cards out of the deck.
+
+For a hand h and an opponent's range j, the chance of beating it starts from the exact heads-up equity e_j. Two things
+are added, both fitted to the three-way table and to real deals by `tools/multiway_tables.py`:
+
+- Dead cards. Each other player's cards change what j can hold and what the board can bring. That is linear in how many
+  cards of each rank they hold.
+- Shared luck. The hand's boards fall into a few kinds z, of chance p_z, on which it beats j with chance e_jz. On
+  one kind of board the opponents are independent: a latent class model (Lazarsfeld and Henry, 1968).
+
+    P(h beats exactly the set S) = Σ_z p_z × Π_(j in S) e_jz × Π_(j not in S) (1 − e_jz)
+
+A tie counts as half a win. With two players and nobody folded, this is the exact table.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+
+from ..basics.arrays import Ints, Singles
+from . import tables
+from .deck import COMBOS, COMBOS_IN_HAND, HANDS, RANKS_IN_HAND
+from .orders import finishing_orders, pot_shares
+from .table_files import DATA
+
+DEALT = (COMBOS_IN_HAND / COMBOS).astype(np.float32)
+_OPPOSING = 1225
+_RANKS = RANKS_IN_HAND.astype(np.float32)
+_LEFT = 4 - _RANKS.T  # rank × hand: the cards that the hand leaves in the deck
+# A folded hand is dealt from those 50 cards, and has a chance of 48 × 47 in 50 × 49 of missing an opponent's.
+_LEFT_FOR_FOLDED = _LEFT * np.float32(13 / 50 * (50 * 49) / (48 * 47))
+_SURPLUS = DEALT[:, None] * (_RANKS - np.float32(2 / 13))
+_BLOCKING = np.hstack([np.ones((HANDS, 1)), _RANKS]).astype(np.float32)
+_BLOCKED = (COMBOS_IN_HAND[:, None] * _BLOCKING * [1, *[-0.25] * 13] / _OPPOSING).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Table:
+    """Laid out so that one product with a range reads all of it."""
+
+    pots: Singles  # opposing hand × hand
+    by_opponent: Singles  # opposing hand × (equity, ties, 13 ranks held, 13 dead ranks, edges) × hand
+    kinds: Singles
+
+    @classmethod
+    def of(cls, dead: Singles, edges: Singles, kinds: Singles) -> Self:
+        """From the arrays of `multiway.npz`."""
+        orders, deals = finishing_orders(2), tables.heads_up_by_opponent() / _OPPOSING
+        pots = np.array([pot_shares(order)[0] for order in orders], np.float32) @ deals
+        ties, opposing, ranks = deals[:, orders.index((0, 0))], deals.sum(axis=1)[:, None], _RANKS[:, :, None]
+        dead = dead * opposing - pots[:, None] * ranks / _LEFT  # on the board, and then in the opponent's hand
+        parts = [pots[:, None], ties[:, None], ranks * opposing, dead, edges * opposing]
+        by_opponent = np.concatenate(parts, axis=1, dtype=np.float32).reshape(HANDS, -1)
+        return cls(pots.astype(np.float32), by_opponent, kinds.astype(np.float32))
+
+
+@cache
+def _shipped() -> Table:
+    with np.load(DATA / "multiway.npz") as file:
+        return Table.of(**file)
+
+
+def unblocked(ranges: Singles) -> Singles:
+    """Range × hand: the chance that a player holds the range, when another holds the hand. It is exact.
+
+    Take all of the range's combos, less those with either card, and the hand's own combo has gone twice.
+    """
+    chances: Singles = ranges @ _BLOCKED @ _BLOCKING.T
+    chances += ranges * np.float32(1 / _OPPOSING)
+    return chances
+
+
+def pots_won(ranges: Singles) -> Singles:
+    """Range × hand: the hand's heads-up equity, times `unblocked`."""
+    return ranges @ _shipped().pots
+
+
+def surplus_ranks(shapes: Singles) -> Singles:
+    """Range × rank: the cards held beyond those of a random hand, for ranges that average 1."""
+    return shapes @ _SURPLUS
+
+
+@cache
+def others_of(players: int) -> Ints:
+    """Player × the rest, in order."""
+    return np.array([[other for other in range(players) if other != player] for player in range(players)])
+
+
+@dataclass(frozen=True)
+class Opponents:
+    """What each of the 169 hands needs to know of some ranges. Every array runs range × … × hand."""
+
+    equity: Singles
+    ties: Singles
+    ranks: Singles  # by rank: the cards that the range holds
+    dead: Singles  # by rank: what one dead card adds to the equity
+    on_kinds: Singles  # by kind of board: the equity
+    give: Singles  # by kind of board: its part in any change to the equity
+    likeness: Singles  # two ranges' product is the chance that they would hold the very same combo
+    kinds: Singles  # kind of board × hand: its chance
+
+    @classmethod
+    def of(cls, shapes: Singles, table: Table | None = None) -> Self:
+        """From ranges that average 1."""
+        table = table or _shipped()
+        read = (shapes @ table.by_opponent).reshape(len(shapes), -1, HANDS)
+        read /= unblocked(shapes)[:, None]
+        equity, ranks, dead = read[:, 0], read[:, 2:15], read[:, 15:28]
+        dead += equity[:, None] * ranks / _LEFT
+        on_kinds = read[:, 28:] + equity[:, None]
+        give = np.maximum(on_kinds * (1 - on_kinds), 0.01)  # a sure win or loss stays one
+        give /= np.einsum("rzh,zh->rh", give, table.kinds)[:, None]
+        return cls(equity, read[:, 1], ranks, dead, on_kinds, give, shapes * np.sqrt(DEALT / COMBOS), table.kinds)
+
+    def equities(self, ranges: Ints, folded: Singles) -> Singles:
+        """Showdown × player × opponent × hand, from showdown × player `ranges` and showdown × rank `surplus_ranks`."""
+        equity, dead = self.equity[ranges], self.dead[ranges]
+        players = ranges.shape[1]
+        by_folded = np.einsum("tjrh,trh->tjh", dead, folded[:, :, None] * _LEFT_FOR_FOLDED)
+        if players == 2:
+            return np.asarray((equity + by_folded)[:, None].repeat(2, axis=1))
+        ranks, likeness = self.ranks[ranges], self.likeness[ranges]
+        apart = 1 - np.einsum("tjrh,tfrh->tjfh", ranks / _LEFT, ranks) + (likeness @ likeness.mT)[..., None]
+        by_other = np.einsum("tjrh,tfrh->tjfh", dead, ranks) / np.maximum(apart, 0.1)
+        by_other[:, range(players), range(players)] = 0
+        return np.asarray((equity + by_folded + by_other.sum(axis=2))[:, None] - by_other.swapaxes(1, 2))
+
+    def beats(self, ranges: Ints, equities: Singles) -> Singles:
+        """Showdown × player × set × hand. Bit n of a set says whether the player beats the nth of the others."""
+        count, players = ranges.shape
+        others = others_of(players)
+        wins = equities[:, np.arange(players)[:, None], others]
+        if players == 2:
+            return np.concatenate([1 - wins, wins], axis=2)
+        on_kinds, give = self.on_kinds[ranges], self.give[ranges]
+        wins = on_kinds[:, others] + give[:, others] * (wins - self.equity[ranges[:, others]])[:, :, :, None]
+        np.clip(wins, -0.05, 1.05, out=wins)  # which only very narrow ranges exceed
+        chances = np.empty((count, players, 1 << (players - 1), *wins.shape[3:]), np.float32)
+        chances[:, :, 0] = self.kinds
+        for n in range(players - 1):
+            lost, won = chances[:, :, : 1 << n], chances[:, :, 1 << n : 2 << n]
+            np.multiply(lost, wins[:, :, n, None], out=won)
+            lost -= won
+        return np.asarray(chances.sum(axis=3))

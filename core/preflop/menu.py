@@ -1,0 +1,137 @@
+"""The choices at every decision: the sizes, and the decisions at which something else was asked for."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Self, TypeAlias
+
+from ..basics import checks
+from ..basics.errors import InputError, located
+from ..basics.limits import MAX_ACTIONS, MAX_ENDINGS, MAX_OPTIONS
+from ..hands.actions import Action
+from ..hands.state import HandState
+from .sizes import Sizes
+
+Line: TypeAlias = tuple[Action, ...]  # the actions so far, folds included, each as `plainly` writes it
+Actions: TypeAlias = Sequence[Action | Mapping[str, Any]]
+_SAME_SIZE = 1.4  # a real raise within this factor of a default one takes its place
+
+
+@dataclass(frozen=True)
+class Menu:
+    """`chosen` replaces the sizes' options at some decisions."""
+
+    start: HandState
+    big_blind: float
+    sizes: Sizes
+    chosen: tuple[tuple[Line, tuple[Action, ...]], ...] = ()
+
+    @cached_property
+    def by_line(self) -> dict[Line, tuple[Action, ...]]:
+        """The same, to look up."""
+        return dict(self.chosen)
+
+    def options(self, state: HandState) -> tuple[Action, ...]:
+        """The actor's choices."""
+        return (self.chosen and self.by_line.get(state.history)) or self.sizes.options(state, self.big_blind)
+
+    def place_of(self, state: HandState, action: Action) -> int | None:
+        """Which of the options an action is."""
+        options, action = [plainly(state, option) for option in self.options(state)], plainly(state, action)
+        return options.index(action) if action in options else None
+
+    def offers(self, line: Line) -> bool:
+        """Whether every action of a line is an option."""
+        states = accumulate(line, play, initial=self.start)
+        return all(self.place_of(state, action) is not None for state, action in zip(states, line, strict=False))
+
+    def entries(self, line: Line) -> list[tuple[HandState, Action]]:
+        """Each action of a line that is not a fold, with the hand before it."""
+        turns = zip(accumulate(line, play, initial=self.start), line, strict=False)
+        return [(state, action) for state, action in turns if action.type != "fold"]
+
+    def state_after(self, actions: Actions) -> HandState:
+        """The hand after some actions, whether or not they are on the menu."""
+        state = self.start
+        for number, action in enumerate(checks.items(actions, "The list of actions", most=MAX_ACTIONS), start=1):
+            with located(f"Action {number}"):
+                state = play(state, read_action(action))
+        return state
+
+    def decision_after(self, actions: Actions) -> HandState:
+        """The same, where somebody must be left to act."""
+        if (state := self.state_after(actions)).is_over:
+            raise InputError("These actions end the betting, so nobody has a decision. Remove the last.")
+        return state
+
+    def with_entries(self, entries: Iterable[Mapping[str, Any]]) -> Self:
+        """Each has `after` and `options`. Whatever leads to one is added too."""
+        chosen = dict(self.chosen)
+        for number, entry in enumerate(checks.items(entries, "“menu”", most=MAX_ENDINGS), start=1):
+            with located(f"Entry {number} of the menu"):
+                given = checks.keys(entry, "It", known=("after", "options"), required=("after", "options"))
+                state = self.decision_after(given["after"])
+                options = tuple(map(read_action, checks.items(given["options"], "“options”", most=MAX_OPTIONS)))
+                if len({play(state, option).history for option in options}) < max(len(options), 1):
+                    raise InputError("It needs at least one option, and no two that are the same.")
+                chosen[state.history] = options
+        menu = replace(self, chosen=tuple(chosen.items()))
+        for line in chosen:
+            menu = menu if line and line[-1] in chosen.get(line[:-1], ()) else menu.with_line(line)
+        return menu
+
+    def with_line(self, line: Line) -> Self:
+        """Every action of a real hand is an option, at its real size."""
+        menu, state = self, self.start
+        for action in line:
+            action, options = plainly(state, action), menu.options(state)
+            if menu.place_of(state, action) is None:
+                by_hand = state.history in menu.by_line
+                kept = [option for option in options if by_hand or not _is_like(state, option, action)]
+                ordered = sorted([*kept, action], key=lambda option: (option.type != "fold", option.to or 0))
+                menu = menu.with_options(state.history, tuple(ordered))
+            state = play(state, action)
+        return menu
+
+    def with_options(self, line: Line, options: tuple[Action, ...]) -> Self:
+        """Other choices at one decision."""
+        return replace(self, chosen=tuple({**self.by_line, line: options}.items()))
+
+
+def read_action(action: object) -> Action:
+    """As a spot writes it."""
+    if isinstance(action, Action):
+        return action
+    return Action(**checks.keys(action, "The action", known=("seat", "type", "to"), required=("seat", "type")))
+
+
+def plainly(state: HandState, action: Action) -> Action:
+    """The one way of writing a move: an all-in that does not top the bet is a call, and no raise includes an ante."""
+    if action.to is None or action.seat != state.actor or not state.betting.behind(action.seat):
+        return action
+    most = float(state.betting.most(action.seat))
+    if not most <= action.to <= float(state.betting.stacks[action.seat]):
+        return action
+    if most <= float(state.betting.to_match):
+        return Action(action.seat, "call")
+    return action if action.to == most else Action(action.seat, "raise", most)
+
+
+def play(state: HandState, action: Action) -> HandState:
+    """A raise that another house allowed is played as it stands."""
+    return state.after(plainly(state, action), any_size=True)
+
+
+def is_all_in(state: HandState, action: Action) -> bool:
+    """Whether the action puts in all the actor's chips, or all that anyone could match."""
+    betting = state.betting
+    others = max(betting.most(seat) for seat in betting.live if seat != action.seat)
+    bet = action.to or float(betting.to_match)
+    return action.type != "fold" and bet >= float(min(betting.most(action.seat), others))
+
+
+def _is_like(state: HandState, option: Action, action: Action) -> bool:
+    if not (option.to and action.to) or is_all_in(state, option) != is_all_in(state, action):
+        return False
+    return is_all_in(state, action) or 1 / _SAME_SIZE < option.to / action.to < _SAME_SIZE

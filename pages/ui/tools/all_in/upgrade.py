@@ -1,0 +1,120 @@
+"""Opens links and files that chose an action from a list, and gave each opponent a range by role.
+
+The action becomes the spot's own actions, and the ranges become locks that nobody adapts to.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from core import InputError, Range, Spot
+from core.analysis.all_in.faced import played, turn_of
+from core.basics.limits import MAX_SEATS
+from core.basics.numbers import read_amount
+from core.hands.actions import Action
+from core.hands.state import HandState
+from core.preflop.menu import Menu, is_all_in, play
+from core.preflop.places import ALL_IN, Place, move_of
+from core.spots.saved import Saved
+from pages.ui.reports.settings import Rows, Seat, Settings, Typed, rows
+
+from ..common import games
+from .settings import AllInSettings
+
+# After the OpenHoldem manual's chapter on ICM: up to this many big blinds, this share of hands.
+_SHOVES, _CALLS = ((5, 1.0), (10, 0.5), (20, 0.25), (math.inf, 0.1)), ((10, 0.3), (20, 0.2), (math.inf, 0.1))
+
+
+class _Replaced(Settings):
+    action: Literal["first_in", "shove", "shove_and_call", "shove_after_raise", "open_raise"] = "first_in"
+    caller: Seat = None
+    raise_to: Typed = "2"
+    ranges: Annotated[Rows, rows(2, 4 * MAX_SEATS)] = ()  # a role and a seat, such as call_3, and its range
+    start_from: Literal["equilibrium", "guesses"] = "equilibrium"
+    editing: Typed = ""
+
+
+def upgrade(saved: Saved) -> Saved:
+    """A decision that could not come up was an error then, and now leaves the spot as it is."""
+    if not (replaced := {name: value for name, value in saved.settings.items() if name in _Replaced.model_fields}):
+        return saved
+    old, spot = _Replaced.from_dict(replaced), saved.spot
+    new = AllInSettings.from_dict({name: value for name, value in saved.settings.items() if name not in replaced})
+    with suppress(InputError, IndexError, ValueError):
+        state = _decision(spot, old, new)
+        entered = any(action.type != "fold" for action in state.history)
+        spot, new.hero = replace(spot, actions=state.history) if entered else spot, state.actor
+        new.all_in_only = all(is_all_in(*entry) for entry in games.unlocked_game(spot, new).menu.entries(state.history))
+        menu, typed = games.unlocked_game(spot, new).menu, {row[0]: row[1] for row in old.ranges}
+        locks = []
+        for role, turn, action in _roles(menu, state):
+            guess = _guess(spot, role, action.seat) if old.start_from == "guesses" else None
+            if (hands := typed.get(f"{role}_{action.seat}", guess)) is not None:
+                seats, moves = games.written(Place.of(menu, turn))
+                locks.append((seats, hands, moves, move_of(menu, turn, action).replace(ALL_IN, "")))
+        new.locks, new.best_response = tuple(locks[: games.MOST_LOCKS]), bool(locks)
+    return Saved(spot, saved.page, new.to_dict())
+
+
+def _decision(spot: Spot, old: _Replaced, new: AllInSettings) -> HandState:
+    state, wishes = played(spot), [seat for seat in (new.hero, spot.hero) if seat is not None]
+    order, big = [*state.waiting], spot.blinds.big if spot.blinds else 0
+
+    def shortest(seats: list[int]) -> int:
+        return min(seats, key=lambda seat: spot.stacks[seat])
+
+    def choose(seats: list[int], usual: int, *wished: int | None) -> int:
+        return next(seat for seat in (*wished, usual) if seat is not None and seat in seats)
+
+    def move(state: HandState, seat: int, to: float = 0) -> HandState:
+        if not (turn := state.folded_to(seat)):
+            raise InputError("That seat has no turn.")
+        return play(turn, Action(seat, "raise", to) if to else turn.legal_actions()[-1])
+
+    if entries := [action.seat for action in state.history if action.type != "fold"]:
+        hero = (*wishes, *order)[0]
+        state = move(state, choose(order, shortest(order), new.villain)) if entries == [hero] and order else state
+    else:
+        needed = {"shove": 1, "shove_and_call": 2, "open_raise": 1}.get(old.action, 0)
+        heroes = order[needed:] if needed else order[:-1]
+        hero = choose(
+            heroes, heroes[-1] if old.action == "shove" else shortest(heroes), *wishes, *order[: bool(spot.actions)]
+        )
+        before, behind = order[: order.index(hero)], order[order.index(hero) + 1 :]
+        to = round(read_amount(old.raise_to, "The raise") * big, 9) if "raise" in old.action else 0
+        if old.action == "shove_after_raise":
+            state = move(move(state, hero, to), choose(behind, shortest(behind), new.villain))
+        elif old.action != "first_in":
+            first = before[:-1] if old.action == "shove_and_call" else before
+            villain = choose(first, first[-1] if to else shortest(first), new.villain)
+            state, later = move(state, villain, to), before[before.index(villain) + 1 :]
+            state = move(state, choose(later, later[-1], old.caller)) if old.action == "shove_and_call" else state
+    return turn_of(replace(spot, actions=state.history), hero)
+
+
+def _roles(menu: Menu, state: HandState) -> Iterator[tuple[str, HandState, Action]]:
+    """Each decision that a role's range stood for, the first calls before the overcalls."""
+    shoves = 0
+    for before, action in menu.entries(state.history):
+        shoves += (all_in := is_all_in(before, action))
+        if action.seat != state.actor:
+            yield ("raise" if not all_in else "shove" if shoves == 1 else "call"), before, action
+    least, most = (play(state, menu.options(state)[n]) for n in (0, -1))
+    faced = {1: [least if shoves else most], 2: [most] * (shoves == 1)} if shoves < 2 else {}
+    for count, states in faced.items():
+        for turn in (turn for after in states for seat in after.waiting if (turn := after.folded_to(seat))):
+            yield "call" if count == 1 else "overcall", turn, menu.options(turn)[-1]
+            if count == 1 and not shoves:
+                faced[2].append(play(turn, menu.options(turn)[-1]))
+
+
+def _guess(spot: Spot, role: str, seat: int) -> str:
+    assert spot.blinds
+    shares = (
+        share
+        for limit, share in (_SHOVES if role == "shove" else _CALLS)
+        if spot.stacks[seat] < limit * spot.blinds.big
+    )
+    return "JJ+, AKs, AKo" if role == "overcall" else str(Range.top(0.25 if role == "raise" else next(shares)))

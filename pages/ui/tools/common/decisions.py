@@ -1,0 +1,169 @@
+"""Pictures of one decision: the table, the strip of turns, and the grid of hands."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any, Self
+
+import numpy as np
+
+from core import Spot
+from core.basics.arrays import Floats
+from core.cards.deck import HAND_NAMES
+from core.hands.actions import Action
+from core.hands.state import HandState
+from core.preflop.menu import Menu, is_all_in, play
+from core.preflop.places import Place
+from core.preflop.solution import Decision, Solution
+from core.preflop.solved import Solved
+from core.valuation.models import model_names
+from pages.ui.reports import FOLDED, HandGrid, Html, Money, Unit, brief, charts, percent, table_picture
+from pages.ui.reports.hand_grids import tint
+from pages.ui.reports.strips import Choice, Strip, Turn
+from pages.ui.reports.table_picture import TablePicture
+
+from . import games, words
+from .solving import unit
+
+_RAISES = (charts.ORANGE, charts.PURPLE, charts.RED)
+_LEANS = 0.05  # a chance of a flop that is worth a mention
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How a gain is shown: in money or chips, or in big blinds."""
+
+    unit: Money | Unit
+    worth: float  # of one unit
+    name: str
+
+    @classmethod
+    def of(cls, spot: Spot, model: str, big_blind_value: float, wish: str) -> Self:
+        """Unless there is a `wish`, big blinds for chips, and for money of which a big blind is worth under 1."""
+        money = unit(spot, model)
+        if wish == "money" or (not wish and model != "chips" and big_blind_value >= 1):
+            return cls(money, 1, money.currency or "money")
+        return cls(Unit("bb"), big_blind_value, "big blinds")
+
+    def __call__(self, gain: float) -> str:
+        return self.unit(gain / self.worth, signed=True)
+
+
+def colours(state: HandState, options: tuple[Action, ...]) -> list[str]:
+    """Grey folds, green calls, warm raises and blue all-ins."""
+    small = [option for option in options if option.to and not is_all_in(state, option)]
+    plain = {"fold": tint(charts.GREY, 0.3), "call": tint(charts.GREEN, 0.75)}
+    return [
+        tint(_RAISES[small.index(option) % len(_RAISES)], 0.85)
+        if option in small
+        else tint(charts.BLUE, 0.85) if is_all_in(state, option) else plain[option.type]
+        for option in options
+    ]  # fmt: skip
+
+
+def picture(spot: Spot, menu: Menu, state: HandState, notes: Mapping[int, str] | None = None) -> TablePicture:
+    """The table with its bets and its pot, and what each player last did."""
+    last = {seat: "all-in" for seat in state.betting.live if not state.betting.behind(seat)}
+    for before, action in zip(accumulate(state.history, play, initial=menu.start), state.history, strict=False):
+        said = words.verb(menu, before, action).word + "s"
+        last[action.seat] = FOLDED if said == "folds" else "all-in" if not state.betting.behind(action.seat) else said
+    last.pop(actor := state.waiting[0], None)
+    entered = (action.seat for action in state.history if action.type != "fold" and action.seat in state.betting.live)
+    return table_picture(spot, {**last, **(notes or {})}, (actor, *entered), betting=state.betting)
+
+
+def strip(spot: Spot, menu: Menu, state: HandState, solution: Solution | None = None) -> Strip:
+    """With a solution, how often each option is taken, wherever that needs no more solving."""
+    states = [*accumulate(state.history, play, initial=menu.start)]
+    while (first := menu.options(states[-1])[0]).type == "fold" and not (after := play(states[-1], first)).is_over:
+        states.append(after)
+    shares: dict[int, Floats] = {}
+    for decision in solution.along(states[-1].history) if solution else ():
+        shares[at := len(decision.state.history)] = decision.shares
+        following = decision.solved.lines.get(states[min(at + 1, len(states) - 1)].history)
+        if at >= len(state.history) and (following is None or following in decision.solved.rough):
+            break
+    now = len(state.history)
+    return Strip(
+        [_turn(spot, menu, each, state.history[at:now][:1], shares.get(at), at - now) for at, each in enumerate(states)]
+    )
+
+
+def grid(title: str, menu: Menu, decision: Decision, scale: Scale, **rest: Any) -> HandGrid:
+    """Each hand coloured by its mix, as high as it gets here, with the most that it gains by going on."""
+    verbs, best = words.verbs(menu, decision.state), decision.gains[1:].max(axis=0) / scale.worth
+    tips = [
+        "\n".join(
+            [name, *(f"{v.label} {percent(f, 0)}, {scale(g)}" for v, f, g in zip(verbs, mix, gains, strict=True))]
+        )
+        for name, mix, gains in zip(HAND_NAMES, decision.frequencies.T, decision.gains.T, strict=True)
+    ]
+    notes = [brief(gain) if held else "" for gain, held in zip(best, decision.held, strict=True)]
+    paints = colours(decision.state, decision.options)
+    return HandGrid.of_mixes(title, paints, decision.frequencies, decision.held, notes=notes, tips=tips, **rest)
+
+
+def first_look(menu: Menu, state: HandState, interim: object) -> Html | None:
+    """The grid so far, while the solver is still at work."""
+    if not isinstance(interim, Solved) or interim.game.menu != menu or state.history not in interim.lines:
+        return None
+    *_, decision = Solution(interim).along(state.history, refine=False)
+    said = ", ".join(f"{v} {percent(s, 0)}" for v, s in zip(words.verbs(menu, state), decision.shares, strict=True))
+    paints = colours(state, decision.options)
+    return Html(HandGrid.of_mixes(f"So far: {said}", paints, decision.frequencies, decision.held).html())
+
+
+def caveats(spot: Spot, menu: Menu, decision: Decision) -> str:
+    """Whose range is only a best guess, and how far the options lean on the flop model."""
+    entered = dict.fromkeys(action.seat for action in decision.state.history if action.type != "fold")
+    strays = [spot.names[seat] for seat in entered if decision.never_gets_here(seat)]
+    leaning = [
+        f"{percent(chance, 0)} of the time after {verb.doing}"
+        for verb, chance in zip(words.verbs(menu, decision.state), decision.flops, strict=True)
+        if chance > _LEANS and verb.word != "fold"
+    ]
+    said = (
+        f"In the solution {words.listed(strays)} would not play this way, so is given the hands that lose least by it. "
+        * bool(strays)
+    )
+    return said + f"A flop is seen {words.listed(leaning)}. Play from there is modelled, not solved." * bool(leaning)
+
+
+def scale_of(spot: Spot, decision: Decision, settings: games.GameSettings) -> Scale:
+    """For the decision's own model."""
+    game = decision.solved.game
+    return Scale.of(spot, model_names(game.spot)[-1], game.big_blind_value, settings.unit)
+
+
+def link(menu: Menu, state: HandState) -> str:
+    """What a click sends to get to a decision."""
+    return "" if state.is_over else "|".join(games.written(Place.of(menu, state)))
+
+
+def followed(text: str) -> Place:
+    """The reverse."""
+    seats, _, moves = text[:200].partition("|")
+    return games.read_place(seats, moves)
+
+
+def _turn(
+    spot: Spot, menu: Menu, state: HandState, taken: tuple[Action, ...], shares: Floats | None, ahead: int
+) -> Turn:
+    seat, options = state.waiting[0], menu.options(state)
+    often = [None] * len(options) if shares is None else np.round(shares, 4).tolist()
+    choices = [
+        Choice(
+            verb.label.replace(" to", "").removesuffix(" bb"),
+            colour,
+            link(menu, play(state, option)),
+            share,
+            option in taken,
+        )
+        for verb, colour, option, share in zip(
+            words.verbs(menu, state), colours(state, options), options, often, strict=True
+        )
+    ]
+    title = f"{spot.seating.positions[seat]} · {spot.stacks[seat] / menu.big_blind:.3g} bb"
+    return Turn(
+        title, spot.names[seat], "past" if ahead < 0 else "to come" if ahead else "now", link(menu, state), choices
+    )

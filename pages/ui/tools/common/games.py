@@ -1,0 +1,138 @@
+"""The settings that All-in, Preflop and Push/fold share, and the game that they describe."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+from core import InputError, Spot
+from core.basics import checks
+from core.basics.errors import located
+from core.basics.figures import quoted
+from core.basics.numbers import read_amount
+from core.cards.deck import COMBO_INDEX, HAND_INDEX, HAND_NAMES, HAND_OF_COMBO
+from core.hands.actions import Action
+from core.hands.rake import NO_RAKE, read_rake
+from core.hands.state import HandState
+from core.preflop.game import Game
+from core.preflop.menu import Menu
+from core.preflop.places import ALL_IN, CALL, FOLD, Place, action_for, option_for
+from core.preflop.sizes import ALL_IN_ONLY, Sizes
+from core.valuation.models import model_names
+from pages.ui.reports import counted
+from pages.ui.reports.settings import BY_SEAT, OF_HAND, SHARED, Rows, Settings, Typed, read_range, rows
+
+from . import words
+
+MOST_LOCKS, MOST_CHOICES = 40, 20
+_OPENING_HAND = "KJo"
+_MOVES = {"fold": FOLD, "check": CALL, "call": CALL, "limp": CALL, "shove": ALL_IN, "push": ALL_IN, "all-in": ALL_IN}
+_Hand = Annotated[str, AfterValidator(lambda hand: hand and checks.choice(hand, "The hand", HAND_NAMES))]
+
+
+class GameSettings(Settings):
+    # A decision's seats ("5 2 3": seat 5, after 2 and 3 entered), a range, those seats' moves ("2.5 c"), and the
+    # option that the range takes. An empty move is all-in.
+    locks: Annotated[Rows, rows(4, MOST_LOCKS), BY_SEAT, SHARED] = ()
+    draft: Annotated[Rows, rows(4, 1), BY_SEAT] = ()  # edited, and not yet locked
+    best_response: Annotated[bool, SHARED] = False
+    rake: Annotated[Typed, SHARED] = ""
+    rake_cap: Annotated[Typed, SHARED] = ""
+    hand: Annotated[_Hand, OF_HAND] = ""  # empty: the spot's cards, if they are this seat's
+    option: Typed = ""  # the one being locked
+    unit: Annotated[Literal["", "money", "bb"], SHARED] = ""  # empty: money, unless a big blind is worth too little
+
+    def sizes(self) -> Sizes:
+        """What players may do."""
+        return ALL_IN_ONLY
+
+
+class SizedSettings(GameSettings):
+    opens: Annotated[Typed, SHARED] = ""  # empty: by the stacks
+    three_bets: Annotated[Typed, SHARED] = ""
+    four_bets: Annotated[Typed, SHARED] = ""
+    limps: Annotated[Literal["nobody", "small_blind", "everyone"], SHARED] = "small_blind"
+    calls: Annotated[bool, SHARED] = True
+    choices: Annotated[Rows, rows(3, MOST_CHOICES), BY_SEAT, SHARED] = ()  # a decision's seats, options and moves
+
+    def sizes(self) -> Sizes:
+        listed = {"Opens": self.opens, "Three-bets": self.three_bets, "Four-bets": self.four_bets}
+        opens, three_bets, four_bets = (_read_sizes(text, label) for label, text in listed.items())
+        return Sizes(opens, three_bets, four_bets, self.limps, self.calls)
+
+
+def written(place: Place) -> tuple[str, str]:
+    """A decision's seats and moves, as settings hold them."""
+    return " ".join(map(str, (place.seat, *place.facing))), " ".join(place.moves)
+
+
+def read_place(seats: str, moves: str) -> Place:
+    """The reverse. Text that names no seats gives a decision that no table has."""
+    numbers = [int(seat) if seat.isdecimal() and len(seat) < 3 else -1 for seat in seats.split()] or [-1]
+    return Place(numbers[0], tuple(numbers[1:]), tuple(moves.split()))
+
+
+def unlocked_game(spot: Spot, settings: GameSettings, *, with_actions: bool = True) -> Game:
+    """Rake applies only in chips. Options for a decision that this table does not have lie idle."""
+    rake = read_rake(settings.rake, settings.rake_cap) if model_names(spot) == ("chips",) else NO_RAKE
+    game = Game.of(spot, sizes := settings.sizes(), rake)
+    game = game.with_actions_of(spot) if with_actions else game
+    choices = settings.choices if isinstance(settings, SizedSettings) and sizes is not ALL_IN_ONLY else ()
+    for seats, options, moves in sorted(choices, key=lambda row: len(row[0].split())):
+        if state := read_place(seats, moves).find(game.menu):
+            with located(f"The options for “{words.turn_name(spot, state)}”"):
+                game = replace(
+                    game, menu=game.menu.with_options(state.history, _read_options(game.menu, state, options))
+                )
+    return game.with_actions_of(spot) if with_actions and choices else game
+
+
+def locked(game: Game, spot: Spot, settings: GameSettings) -> Game:
+    """A lock on an option that this game does not have lies idle."""
+    for seats, hands, moves, move in settings.locks:
+        state = read_place(seats, moves).find(game.menu)
+        if state and (option := option_for(game.menu, state, move or ALL_IN)):
+            hands_locked = read_range(hands, f"The lock on “{words.option_name(spot, game.menu, state, option)}”")
+            with suppress(InputError):
+                game = game.with_lock(state.history, option, hands_locked)
+    return replace(game, best_response=settings.best_response and bool(game.locks))
+
+
+def locks_caption(game: Game, settings: GameSettings) -> str:
+    """How many locks apply, and how many cannot."""
+    idle = len(settings.locks) - len(game.locks)
+    said = f"{counted(len(game.locks), 'range')} locked." * bool(settings.locks)
+    return said + f" {counted(idle, 'other lock')} cannot apply at this table with these sizes." * (idle > 0)
+
+
+def hand_of(spot: Spot, settings: GameSettings, seat: int) -> int:
+    """The spot's cards are its own hero's, and nobody else's."""
+    if not settings.hand and spot.hero_cards and spot.hero in (seat, None):
+        return int(HAND_OF_COMBO[COMBO_INDEX[spot.hero_cards]])
+    return HAND_INDEX[settings.hand or _OPENING_HAND]
+
+
+def _parts(text: str) -> list[str]:
+    return [part.rstrip(",;") for part in text.lower().split() if part.rstrip(",;")]
+
+
+def _read_sizes(text: str, label: str) -> tuple[float, ...] | None:
+    if (parts := _parts(text)) in ([], ["none"]):
+        return () if parts else None
+    return tuple(read_amount(part.removesuffix("bb").rstrip("x×"), label) for part in parts if part != "bb")
+
+
+def _read_options(menu: Menu, state: HandState, text: str) -> tuple[Action, ...]:
+    options = {state.legal_actions()[0]}
+    for part in _parts(text):
+        if part not in ("raise", "to", "bb"):
+            move = _MOVES.get(part) or repr(read_amount(part.removesuffix("bb"), "The raise"))
+            if not (action := action_for(menu, state, move)):
+                least = words.big_blinds(menu, state.least_raise)
+                hint = f" The smallest raise is to {least}, and an all-in is “shove”." * state.may_raise
+                raise InputError(f"{quoted(part)} is not open to this player.{hint}")
+            options.add(action)
+    if len(options) < 2:
+        raise InputError("Give at least one thing to do besides folding or checking.")
+    return tuple(sorted(options, key=lambda option: (option.type != "fold", option.to or 0)))

@@ -1,0 +1,1 @@
+"""When should I limp, raise, call or shove?"""

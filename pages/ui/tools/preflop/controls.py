@@ -1,0 +1,79 @@
+"""The preflop page's inputs."""
+
+from functools import partial
+
+from core import Spot
+from core.cards.deck import HAND_NAMES
+from core.preflop.places import move_of
+from pages.ui.kit import widgets
+from pages.ui.kit.tool import Hooks, Tool, View
+
+from ..common import decisions, game_controls, words
+from . import report, views
+from .settings import PreflopSettings, PushFoldSettings
+
+
+def _hooks(spot: Spot, settings: PushFoldSettings) -> Hooks:
+    def go_to(text: str) -> None:
+        place = decisions.followed(text)
+        if all(0 <= seat < spot.seats for seat in (place.seat, *place.facing)):
+            settings.seat, settings.facing, settings.moves = place.seat, place.facing[:40], place.moves[:40]
+
+    return {
+        "strip": go_to,
+        "hand": lambda hand: setattr(settings, "hand", HAND_NAMES[hand]),
+        "unit": partial(_unit, spot, settings),
+    }
+
+
+def _unit(spot: Spot, settings: PushFoldSettings) -> None:
+    game_controls.unit(settings, decisions.scale_of(spot, report.study(spot, settings).decision(), settings).name)
+
+
+def _lock(spot: Spot, settings: PushFoldSettings) -> None:
+    chosen = report.study(spot, settings)
+    menu, state = chosen.game.menu, chosen.state
+    moves = [move_of(menu, state, option) for option in menu.options(state)]
+    move = settings.option if settings.option in moves[1:] else moves[-1]
+    if len(moves) > 2:
+        labels = dict(zip(moves[1:], (verb.label for verb in words.verbs(menu, state)[1:]), strict=True))
+        widgets.switch(settings, "option", "Option to lock", labels, shown=move, variant=abs(hash((*labels.items(),))))
+    game_controls.lock(spot, settings, chosen.game, state, moves.index(move))
+
+
+def _chart(_: Spot, settings: PushFoldSettings) -> None:
+    stacks = {"everyone": "Everyone’s", "own": "Only this seat’s"}
+    widgets.switch(settings, "chart_stacks", "The stack that changes", stacks)
+
+
+def _sizes(spot: Spot, settings: PushFoldSettings) -> None:
+    assert isinstance(settings, PreflopSettings)
+    game_controls.sizes(settings)
+    chosen = report.study(spot, settings)
+    game_controls.options_here(spot, settings, chosen.game.menu, chosen.state)
+
+
+TOOL: Tool[PushFoldSettings] = Tool(
+    "preflop",
+    "Preflop",
+    ":material/account_tree:",
+    "When should I limp, raise, call or shove?",
+    "The whole table solved with raises, in chips, ICM and with bounties. Click through any line, and lock any range.",
+    PreflopSettings,
+    example="Raise or shove",
+    ask=report.ask,
+    answer=report.answer,
+    interim=report.first_look,
+    controls=game_controls.rake,
+    actions=game_controls.unlock_button,
+    hooks=_hooks,
+    takes_actions=True,
+    leads_with_tab=True,
+    views={
+        "range": View("Range", views.solved_range),
+        "compare": View("Chips against money", views.by_model),
+        "lock": View("Lock a range", views.adaptation, _lock),
+        "sizes": View("Sizes", views.sizes, _sizes),
+        "chart": View("Stack chart", views.largest_stacks, _chart),
+    },
+)
