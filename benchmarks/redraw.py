@@ -74,10 +74,11 @@ def cases(page: str, spot: Spot, edit: Callable[[Page, int], None], *views: str)
 FIELD = replace(FINAL_TABLE, field=FieldSummary(991, 1.3e9), payouts=usual_tiers(100_000, 150))
 CASES = [
     *cases("icm_calculator", FINAL_TABLE, stack_edit, "values", "places", "pressure", "deal", "monte_carlo"),
-    *cases("all_in", FINAL_TABLE, stack_edit, "decision", "ranges", "hands", "sensitivity"),
+    *cases("all_in", PRESETS["Raise or shove"], stack_edit, "decision", "ranges", "hands", "sensitivity"),
     *cases("short_stack", FINAL_TABLE, box_edit("A’s bet (bb)", 2), "agreement", "betting", "rake"),
     *cases("payout_designer", FINAL_TABLE, box_edit("Entries", 900), "ladder", "shape", "pressure"),
     *cases("utility_fitter", FIELD, stack_edit, "fit", "table", "sweeps"),
+    *cases("preflop", PRESETS["Raise or shove"], stack_edit, "range"),
     *cases("push_fold", FINAL_TABLE, stack_edit, "range"),
     ("trainer, the next question", Saved(FINAL_TABLE, "trainer"), next_question),
 ]

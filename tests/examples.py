@@ -17,6 +17,14 @@ def level(small, big, ante=0, ante_type="each", **rest):
     return {"small": small, "big": big, "ante": ante, "ante_type": ante_type, **rest}
 
 
+def moves(*texts):
+    """Actions from text such as “0 fold”, “1 call”, and “2 7.5” for a raise."""
+    parts = map(str.split, texts)
+    return [
+        {"seat": int(n), **({"type": to} if to.isalpha() else {"type": "raise", "to": float(to)})} for n, to in parts
+    ]
+
+
 AWKWARD_NAMES = ["=1+1", "**J. Doe**", "<img src=x>", "$5 or $6", ":smile: www.a.io", "[a](b)", "", "Иван", "Иван"]
 
 

@@ -15,9 +15,11 @@ A tie counts as half a win. With two players and nobody folded, this is the exac
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import permutations
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..basics.arrays import Ints, Singles
 from . import tables
@@ -80,6 +82,24 @@ def pots_won(ranges: Singles) -> Singles:
 def surplus_ranks(shapes: Singles) -> Singles:
     """Range × rank: the cards held beyond those of a random hand, for ranges that average 1."""
     return shapes @ _SURPLUS
+
+
+def is_narrow(shapes: Singles) -> NDArray[np.bool_]:
+    """Whether nearly all of each range is in a dozen hands. Against two such ranges the model can be points out."""
+    return np.asarray(np.partition(shapes * DEALT, -12)[..., -12:].sum(axis=-1) > 0.998)
+
+
+def beats_exactly(first: Singles, second: Singles, otherwise: Singles) -> Singles:
+    """Set × hand against two narrow ranges, from the three-way table. A hand that cannot be dealt keeps `otherwise`."""
+    ranges = np.array([first, second], np.float64)
+    deals = tables.three_way(np.where(ranges > 1e-3 * ranges.max(axis=1, keepdims=True), ranges, 0))[0, 1]
+    in_set = np.zeros((len(deals.T), 4))
+    for n, order in enumerate(finishing_orders(3)):
+        for coins in permutations(range(3)):  # which settle a tie
+            own, *others = zip(order, coins, strict=True)
+            in_set[n, (own < others[0]) + 2 * (own < others[1])] += 1 / 6
+    total = deals.sum(axis=1)
+    return np.where(total > 0, (deals @ in_set).T / np.maximum(total, 1e-30), otherwise).astype(np.float32)
 
 
 @cache

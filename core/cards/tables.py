@@ -59,8 +59,10 @@ def heads_up_by_opponent() -> Singles:
 
 def three_way(ranges: Floats, hands: Hands = EVERY_HAND) -> Floats:
     """Ranges × ranges × hands × 13 finishing orders, for every pair of opponents among `ranges`."""
-    held, columns = _three_way()[:, hands], ranges.T.astype(np.float32)
-    against_one = (held.reshape(-1, HANDS) @ columns).reshape(len(_HELD), -1, HANDS, len(ranges))
+    held, columns, used = _three_way()[:, hands], ranges.T.astype(np.float32), np.flatnonzero(ranges.any(axis=0))
+    if 0 < len(used) < HANDS / 4:  # narrow ranges need only a corner of the table
+        held, columns = held[:, :, used[:, None], used], columns[used]
+    against_one = (held.reshape(-1, len(columns)) @ columns).reshape(len(_HELD), -1, len(columns), len(ranges))
     against_two = (columns.T @ against_one).astype(np.float64)
     return _all_orders(against_two).transpose(2, 3, 1, 0)
 

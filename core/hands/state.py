@@ -59,6 +59,11 @@ class HandState:
         return (*self.order[at:], *self.order[:at])
 
     @property
+    def may_fold(self) -> bool:
+        """Whether the actor owes anything. With no blinds there is no free flop to check for either."""
+        return self.betting.bets[self.waiting[0]] < self.betting.to_match or not self.betting.to_match
+
+    @property
     def may_raise(self) -> bool:
         """Whether the actor has the chips and the right to raise, and an opponent who could answer."""
         if self.is_over:
@@ -79,7 +84,7 @@ class HandState:
             return ()
         seat, betting = self.waiting[0], self.betting
         sizes = dict.fromkeys((self.least_raise, betting.most(seat))) if self.may_raise else {}
-        folds = [Action(seat, "fold")] if betting.bets[seat] < betting.to_match else []
+        folds = [Action(seat, "fold")] if self.may_fold else []
         return (*folds, Action(seat, "call"), *(Action(seat, "raise", float(to)) for to in sizes if to))
 
     def objection(self, action: Action) -> str:

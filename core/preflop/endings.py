@@ -30,7 +30,9 @@ class Endings:
         for count in np.unique(players[players > 1]).tolist():
             endings, size = np.flatnonzero(players == count), max(1, _SETS_AT_ONCE // (count << (count - 1)))
             for batch in np.split(endings, range(size, len(endings), size)):
-                self._batches.append(Showdowns.of(batch, [paid[n] for n in batch]))
+                self._batches.append(
+                    Showdowns.of(batch, [paid[n] for n in batch], exactly=payoffs.game.has_narrow_lock)
+                )
         self.shown_at = _joined([batch.endings.repeat(batch.seats.shape[1]) for batch in self._batches])
         self.shown_by = _joined([batch.seats for batch in self._batches])
         self._rows, own = np.unique(self._held[self.shown_at, self.shown_by], return_inverse=True)

@@ -44,7 +44,7 @@ class Flop:
         """None where the hand is decided, or is all-in."""
         betting = state.betting
         deep = tuple(seat for seat in state.order_after_the_flop if seat not in betting.folded and betting.behind(seat))
-        if len(deep) < 2:
+        if len(deep) < 2 or not betting.pot:
             return None
         ratio = float(sorted(map(betting.behind, deep))[-2] / betting.pot)
         crowd = math.sqrt(len(deep) - 1)

@@ -19,7 +19,7 @@ from ..spots.spot import Spot
 from ..valuation.heads import Heads
 from ..valuation.models import model_names
 from .menu import Line, Menu
-from .sizes import Sizes
+from .sizes import ALL_IN_ONLY, Sizes
 
 
 @dataclass(frozen=True)
@@ -63,19 +63,24 @@ class Game:
     other_values: ByHand | None = None
 
     @classmethod
-    def of(cls, spot: Spot, sizes: Sizes, rake: Rake = NO_RAKE) -> Self:
-        """The hand from the moment that the blinds are posted."""
+    def of(cls, spot: Spot, sizes: Sizes, rake: Rake = NO_RAKE, *, has_reads: bool = False) -> Self:
+        """The hand from the moment that the blinds are posted.
+
+        With no blinds nobody should enter, so only reads make a game. It is then push or fold, and values are counted
+        in hundredths of the largest stack.
+        """
         if not isinstance(spot, Spot):
             raise InputError(f"The spot is {quoted(spot)}. Make it with Spot.from_dict.")
-        if not (spot.blinds and spot.blinds.big):
+        if not (big := spot.blinds.big if spot.blinds else 0) and not has_reads:
             raise InputError("Solving a hand needs blinds to play for, and this spot has none. Enter the blinds.")
         if len(spot.seating.acting_order) < 2:
             raise InputError("Only one player at the table has chips. Give another some.")
         if rake.rate and model_names(spot) != ("chips",):
             raise InputError("Rake is for cash games, and this spot has prizes or bounties. Remove one or the other.")
         spot = spot.before_the_deal()
-        assert spot.replay.state and spot.blinds
-        return cls(spot, Menu(spot.replay.state, spot.blinds.big, sizes), rake)
+        assert spot.replay.state
+        unit = big or max(player.stack for player in spot.players) / 100
+        return cls(spot, Menu(spot.replay.state, unit, sizes if big else ALL_IN_ONLY), rake)
 
     def with_actions_of(self, spot: Spot) -> Self:
         """The spot's own actions become options, at their real sizes."""
@@ -99,6 +104,11 @@ class Game:
     def start(self) -> HandState:
         """The hand after `line`."""
         return self.menu.state_after(self.line)
+
+    @cached_property
+    def has_narrow_lock(self) -> bool:
+        """Only a lock makes very narrow ranges common enough to be worth loading the three-way table for."""
+        return any(0 < np.count_nonzero(lock.hands.rows) <= 12 for lock in self.locks)
 
     @cached_property
     def held(self) -> Singles:

@@ -27,6 +27,11 @@ class Menu:
     sizes: Sizes
     chosen: tuple[tuple[Line, tuple[Action, ...]], ...] = ()
 
+    @property
+    def has_blinds(self) -> bool:
+        """If not, `big_blind` is only a unit."""
+        return bool(self.start.betting.to_match)
+
     @cached_property
     def by_line(self) -> dict[Line, tuple[Action, ...]]:
         """The same, to look up."""

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,12 +21,10 @@ from .flops import Flop
 from .game import Game
 from .tree import Node
 
-MOST_WITH_TIES = 3  # among more players a tie is valued as a coin toss, which in chips is the same
-
 
 @dataclass(frozen=True)
 class Payoff:
-    """In big blinds over `Payoffs.base`. `ties` is what a tie for the best hand adds to a coin toss between the two."""
+    """In big blinds over `Payoffs.base`. `ties` is what two hands tying adds to a coin toss between them."""
 
     seats: tuple[int, ...]
     results: Floats  # result × seat
@@ -33,11 +32,23 @@ class Payoff:
     flop: Flop | None = None
 
 
+class _Settled(NamedTuple):
+    seats: tuple[int, ...]
+    results: list[int]  # places in a list of outcomes
+    ties: list[list[int]]  # the same for each pair: its tie, and each side of the coin toss
+    rivals: list[int]  # for each pair: the players in the last pot that both are in
+
+
+def tie_wins(players: int) -> float:
+    """About how often two hands that tie are the best of so many."""
+    return 1 if players == 2 else 0.9 / (players - 1)
+
+
 class Payoffs:
     """Settles and values each distinct pot once."""
 
     def __init__(self, game: Game, model: EquityModel) -> None:
-        self._game, self._model = game, model
+        self.game, self._model = game, model
         self._by_pot: dict[tuple[object, ...], Payoff] = {}
         self._by_ending: dict[Node, Payoff] = {}
         self.base = game.spot.stacks[:0]  # each seat's value at the first ending
@@ -65,14 +76,14 @@ class Payoffs:
         if outcomes:
             worth = self._model.values(States.after(outcomes))
             self.base = self.base if len(self.base) else worth[0]
-            worth = (worth - self.base) / self._game.big_blind_value
-            for key, (seats, results, ties) in zip(new, settled, strict=True):
-                tied = worth[np.array(ties, np.int64).reshape(-1, 3)]
-                self._by_pot[key] = Payoff(seats, worth[results], tied[:, 0] - (tied[:, 1] + tied[:, 2]) / 2)
+            worth = (worth - self.base) / self.game.big_blind_value
+            for key, (seats, results, ties, rivals) in zip(new, settled, strict=True):
+                tied, matters = worth[np.array(ties, np.int64).reshape(-1, 3)], np.array([*map(tie_wins, rivals)])
+                gain = matters[:, None] * (tied[:, 0] - (tied[:, 1] + tied[:, 2]) / 2)
+                self._by_pot[key] = Payoff(seats, worth[results], gain)
         return [self._by_pot[key] for key in keys]
 
-    def _settled(self, betting: Betting, outcomes: list[Outcome]) -> tuple[tuple[int, ...], list[int], list[list[int]]]:
-        """The players, and where in `outcomes` to find each result, and each tie with its two sides."""
+    def _settled(self, betting: Betting, outcomes: list[Outcome]) -> _Settled:
         seats = tuple(sorted(betting.live, key=lambda seat: _stake(betting, seat, betting.most(seat))))
         stake = {seat: _stake(betting, seat, bet) for seat, bet in enumerate(_called(betting))}
         places: dict[tuple[tuple[int, ...], ...], int] = {}
@@ -85,7 +96,7 @@ class Payoffs:
             if (key := tuple(winners)) not in places:
                 places[key] = len(outcomes)
                 rest = [seat for seat in seats if not any(seat in group for group in winners)]
-                outcomes.append(settle(betting, [*winners, rest], self._game.rake))
+                outcomes.append(settle(betting, [*winners, rest], self.game.rake))
             return places[key]
 
         alone = [(seat,) for seat in seats]
@@ -93,9 +104,9 @@ class Payoffs:
             place(*(alone[n] for n in range(len(seats) - 1) if result >> n & 1), alone[-1])
             for result in range(1 << (len(seats) - 1))
         ]
-        pairs = combinations(seats, 2) if len(seats) <= MOST_WITH_TIES else ()
+        pairs = [*combinations(seats, 2)]
         ties = [[place(*top, alone[-1]) for top in ([(a, b)], [(a,), (b,)], [(b,)])] for a, b in pairs]
-        return seats, results, ties
+        return _Settled(seats, results, ties, [sum(stake[seat] >= stake[a] for seat in seats) for a, _ in pairs])
 
 
 def all_in(betting: Betting) -> Betting:

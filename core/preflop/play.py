@@ -17,12 +17,10 @@ import numpy as np
 
 from ..basics.arrays import Floats, Singles
 from ..cards.deck import HANDS
-from ..cards.multiway import DEALT, surplus_ranks, unblocked
+from ..cards.multiway import DEALT, unblocked
 from .endings import Endings
 from .layout import Layout, Sums
 from .payoffs import Payoffs
-
-_OVERLAP = 52 * 51 / (4 * 50 * 49)  # J(r, q) is about 1 − this × the product of their surplus ranks
 
 
 @dataclass(frozen=True)
@@ -91,8 +89,7 @@ class Table:
     def reprice(self, ranges: Ranges) -> None:
         """Bring up to date the parts that are too slow for every step: the showdowns, and J."""
         self.endings.reprice(ranges.shapes, ranges.unblocked, ranges.together)
-        surplus = surplus_ranks(ranges.shapes)[self._held]
-        pairs = np.log(np.maximum(1 - _OVERLAP * (surplus @ surplus.mT), 1 / 6))
+        pairs = np.log((ranges.shapes * DEALT)[self._held] @ ranges.unblocked[self._held].mT)
         by_seat = pairs.sum(axis=2, dtype=np.float64) - np.diagonal(pairs, axis1=1, axis2=2)
         self._log_pairs = by_seat.sum(axis=1) / 2
         self._log_pairs_of_others = self._log_pairs[self.place] - by_seat[self.place, self.seat]

@@ -15,7 +15,7 @@ from .locks import Locks
 from .play import Ranges, Table
 
 _DISCOUNT_POWER, _AVERAGE_POWER = 2.3, 5
-_SLIP, _LOCKED_SLIP, _SLIP_LOSS = 1e-5, 1e-8, 0.15  # slips fall by a factor e with each such loss, in big blinds
+SLIP, LOCKED_SLIP, _SLIP_LOSS = 1e-5, 1e-8, 0.15  # slips fall by a factor e with each such loss, in big blinds
 _SLIPS_EVERY = 5  # steps
 # A step's regrets are weighted by the root of the decision's reach over its recent mean. By the reach itself a rare
 # decision would never forget the first steps, and with no weight a slip would count as much as a real range.
@@ -32,8 +32,8 @@ class RegretMatching:
         self.locks = Locks(game, layout, apply=not game.best_response)
         self._current = self.locks.mixed(_first_guess(table))
         self._regrets, self._sums = np.zeros_like(self._current), 1e-12 * self._current
-        self._rates = np.full((len(self._current), 1), _SLIP, np.float32)
-        self._rates[self.locks.rows] = _LOCKED_SLIP
+        self._rates = np.full((len(self._current), 1), SLIP, np.float32)
+        self._rates[self.locks.rows] = LOCKED_SLIP
         self.slips = self._rates.repeat(HANDS, axis=1)
         self._log_recent = np.full(len(layout.decisions), -np.inf)
         if before:

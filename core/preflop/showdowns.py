@@ -14,11 +14,9 @@ from typing import Self
 import numpy as np
 
 from ..basics.arrays import Floats, Ints, Singles
-from ..cards.multiway import DEALT, Opponents, others_of
+from ..cards.multiway import DEALT, Opponents, beats_exactly, is_narrow, others_of
 from . import flops
-from .payoffs import Payoff
-
-_TIE_IS_FOR_THE_BEST = {2: 1.0, 3: 0.45}  # how often two hands that tie also beat the third
+from .payoffs import Payoff, tie_wins
 
 
 @dataclass(frozen=True)
@@ -43,9 +41,10 @@ class Showdowns:
     ties: Floats  # ending × pair × seat
     play: Singles  # … × player: how far play after the flop moves the equity between two players
     position: Singles  # the same: what the first has for position
+    exactly: bool  # three-way, against two narrow ranges
 
     @classmethod
-    def of(cls, endings: Ints, payoffs: Sequence[Payoff]) -> Self:
+    def of(cls, endings: Ints, payoffs: Sequence[Payoff], *, exactly: bool) -> Self:
         """From each ending's payoff."""
         seats = np.array([payoff.seats for payoff in payoffs])
         play, position = np.zeros((2, *seats.shape, seats.shape[1]), np.float32)
@@ -53,7 +52,7 @@ class Showdowns:
             if payoff.flop:
                 play[n], position[n] = payoff.flop.between(payoff.seats)
         results, ties = np.array([each.results for each in payoffs]), np.array([each.ties for each in payoffs])
-        return cls(endings, seats, results, ties, play, position)
+        return cls(endings, seats, results, ties, play, position, exactly and seats.shape[1] == 3)
 
     def priced(self, opponents: Opponents, ranges: Ints, shapes: Singles, folded: Singles, weights: Singles) -> Priced:
         """`ranges` index `opponents`, and `shapes` are the same ranges. `weights` are from `hand_weights`."""
@@ -62,21 +61,29 @@ class Showdowns:
         if self.play.any():
             equities = flops.realised(equities, shapes, self.play, self.position)
         beats = opponents.beats(ranges, equities)
+        if self.exactly:
+            narrow = (is_narrow(shapes) & ~self.play.any(axis=2))[:, others_of(players)].all(axis=2)
+            for n, player in zip(*np.nonzero(narrow), strict=True):
+                first, second = shapes[n, others_of(players)[player]]
+                beats[n, player] = beats_exactly(first, second, beats[n, player])
         on_average = np.maximum((beats @ weights[..., None])[..., 0], 1e-9, dtype=np.float64)
         sets = _sets(players)
         # Ending × a × j: the chance that player j has the best hand of players a onwards.
         best = np.einsum("tjs,ajs->taj", on_average, sets.beats_from)
         best /= best.sum(axis=2, keepdims=True)
-        chances = np.exp(np.log(best.reshape(len(best), -1) + 1e-300) @ sets.steps)
+        # What j gains when player a − 1 is left out is the chance that j comes next after a − 1.
+        following = np.maximum(np.diff(best, axis=1, prepend=0), 1e-9 * best)
+        following /= following.sum(axis=2, keepdims=True)
+        chances = np.exp(np.log(following.reshape(len(best), -1) + 1e-300) @ sets.steps)
         averages = (chances[:, None] @ self.results)[:, 0]
 
         by_set = self._by_set(best[:, 0]).astype(np.float32)
         by_hand, ties = (by_set[:, :, None] @ beats)[:, :, 0], np.zeros_like(weights)
-        for pair, (a, b) in enumerate(combinations(range(players), 2) if self.ties.size else ()):
+        for pair, (a, b) in enumerate(combinations(range(players), 2)):
             for own, other in ((a, b), (b, a)):
-                tie = opponents.ties[ranges[:, other]] * _TIE_IS_FOR_THE_BEST[players]
+                tie = opponents.ties[ranges[:, other]]
                 by_hand[:, own] += tie * self.ties[np.arange(len(tie)), pair, self.seats[:, own], None]
-                ties[:, own] += tie
+                ties[:, own] += tie * tie_wins(players)
                 averages += (tie * weights[:, own]).sum(axis=1, keepdims=True) / 2 * self.ties[:, pair]
         slopes = ((by_set[..., sets.with_each] - by_set[..., sets.without_each]) * on_average[:, :, None]).sum(axis=3)
         slopes *= 1 - flops.LEVELLING * self.play[:, np.arange(players)[:, None], others_of(players)]

@@ -49,7 +49,7 @@ class Sizes:
     def options(self, state: HandState, big_blind: float) -> tuple[Action, ...]:
         """The actor's choices, from the fold up."""
         seat, betting = state.waiting[0], state.betting
-        folds = (_action(seat, "fold"),) * (betting.bets[seat] < betting.to_match)
+        folds = (_action(seat, "fold"),) * state.may_fold
         if not state.may_raise:
             return (*folds, _action(seat, "call"))
         turn = _Turn.of(state, big_blind)

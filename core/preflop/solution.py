@@ -22,7 +22,7 @@ from .solved import CLOSE_BIG_BLINDS, RARE, Solved
 from .solver import solve
 
 _NEVER = 0.005  # a hand that does something less often than this is shown as not doing it
-_OFTEN_PASSED, _NARROW_COMBOS = 0.03, 20
+_OFTEN_PASSED, _NARROW = 0.03, 0.02  # of all deals; of all hands
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,21 +123,27 @@ class Solution:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What to know before trusting the result."""
+        return self.warnings_at(self.whole.game.start)
+
+    def warnings_at(self, state: HandState) -> tuple[str, ...]:
+        """The same, leaving out deep stacks that have folded by then."""
         whole, game = self.whole, self.whole.game
-        in_play = sorted(player.stack for player in game.spot.players)[-2] / game.menu.big_blind
-        narrow = (0 < lock.hands.rows[0] @ DEALT < _NARROW_COMBOS / 1326 for lock in game.locks)
+        in_play = sorted(game.spot.stacks[state.betting.live])[-2] / game.menu.big_blind
+        narrow = sum(0 < lock.hands.rows[0] @ DEALT < _NARROW for lock in game.locks)
         said = {
             f"The solver stopped short: a seat could still gain {whole.shortfall:.4f} big blinds a hand by changing, "
             f"against a target of {whole.target:g}. Treat hands near the edge as uncertain.": not self.converged,
             f"Two or more stacks are over {DEEP_BIG_BLINDS} big blinds. They would often raise small or call, so push "
-            "or fold is a rough model for them.": game.menu.sizes == ALL_IN_ONLY and in_play > DEEP_BIG_BLINDS,
+            "or fold is a rough model for them.": game.menu.sizes == ALL_IN_ONLY
+            and game.menu.has_blinds
+            and in_play > DEEP_BIG_BLINDS,
             f"Two or more stacks are over {flops.DEEPEST} big blinds. Between them most of the money is won after the "
             "flop, which is only modelled, so their small raises and calls are rough.": bool(whole.flops.any())
             and in_play > flops.DEEPEST,
             "So many players enter here that not every line could be solved, and the ranges are too wide if more would "
             "join in. Allow fewer limps, calls or sizes.": whole.passed_over > _OFTEN_PASSED,
-            f"A locked range has under {_NARROW_COMBOS} combos. Against ranges so narrow, equities in pots of three or "
-            "more can be several points out.": len(game.start.order) > 2 and any(narrow),
+            "Several locked ranges are very narrow. Against them, equities in pots of four or more can be several "
+            "points out.": len(game.start.order) > 3 and narrow > 1,
         }
         return (*(warning for warning, applies in said.items() if applies), *self.notes)
 
@@ -186,7 +192,7 @@ class Solution:
         best = ByHand.of((decision.values.max(axis=0) - decision.solved.base[decision.seat]) / self.big_blind_value)
         offered = {_kind(state, option) for option in decision.options}
         found = []
-        for action in every_kind(state, game.menu.big_blind):
+        for action in every_kind(state, game.menu.big_blind) if game.menu.has_blinds else ():
             if _kind(state, action) not in offered:
                 locks = tuple(lock for lock in game.locks if lock.line != state.history)
                 menu = game.menu.with_options(state.history, (action,))

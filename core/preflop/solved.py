@@ -76,7 +76,8 @@ class Solved:
             chances,
             layout.through(at_end * table.endings.sees_flop)[layout.seats :] / chances,
             table.base,
-            at_end @ table.endings.averages,
+            table.chances(table.ranges(strategy + slips / np.float32(1000)))
+            @ table.endings.averages,  # slips cost a little
             gap,
             shortfall=gap,
             target=target,

@@ -13,7 +13,7 @@ from .layout import Layout
 from .locks import Locks
 from .payoffs import Payoffs
 from .play import Table
-from .regret import RegretMatching
+from .regret import LOCKED_SLIP, SLIP, RegretMatching
 from .solved import CLOSE_BIG_BLINDS, Solved
 from .tree import Tree
 
@@ -103,9 +103,11 @@ def _replied(solved: Solved, matching: RegretMatching) -> Solved:
     """Options keep the values that were replied to. The seats' values and the gap are for all the replies together."""
     table, locks = matching.table, Locks(solved.game, matching.table.layout)
     before = locks.applied(locks.mixed(solved.frequencies + np.float32(1e-9)))
-    table.reprice(ranges := table.ranges(before + solved.slips))
+    slips = solved.slips.copy()
+    slips[locks.rows] *= LOCKED_SLIP / SLIP
+    table.reprice(ranges := table.ranges(before + slips))
     values, _ = table.values(before, ranges, locks.reply)
     kept = locks.mixed((before + np.float32(1e-9)) * (locks.losses(values) < CLOSE_BIG_BLINDS / 10))
-    replies = Solved.of(solved.game, table, locks, locks.applied(_rounded(kept, table.layout, 100)), solved.slips, 0)
+    replies = Solved.of(solved.game, table, locks, locks.applied(_rounded(kept, table.layout, 100)), slips, 0)
     replies = replace(replies, replied_to=before, by_hand=values, rough=frozenset())
     return replace(replies, shortfall=solved.shortfall, target=solved.target)

@@ -69,8 +69,8 @@ class Tree:
                     f"{_advice(self._menu.sizes.__dict__, len(self._menu.chosen))}"
                 )
             return Node(state)
-        seat, betting, entered = state.waiting[0], state.betting, _entrants(state)
-        may_pass = seat not in entered and len(entered) >= self._entrants and betting.bets[seat] < betting.to_match
+        seat, entered = state.waiting[0], _entrants(state)
+        may_pass = seat not in entered and len(entered) >= self._entrants and state.may_fold
         if may_pass and not self._is_asked(state.history):
             return Node(state, (), [self._grown(state.after(_FOLDS[seat]))])
         options = self._menu.options(state)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 
 from ..basics import checks
-from ..basics.arrays import Floats
+from ..basics.arrays import Floats, frozen
 from ..basics.checks import settle_fields
 from ..basics.figures import figure, ordinal
 from ..basics.limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_SPREAD
@@ -52,6 +53,7 @@ class FieldSummary:
             spread=checks.amount(self.spread, "The spread", most=MAX_SPREAD),
         )
 
+    @lru_cache(maxsize=8)  # noqa: B019 (a summary is three numbers, and every edit of a spot asks again)
     def stacks(self) -> Floats:
         """Log-normal quantiles at the midpoints of equal slices, largest first, scaled to the chip total.
 
@@ -60,8 +62,7 @@ class FieldSummary:
         from scipy.special import ndtri  # SciPy takes longer to import than most spots take to value
 
         shape = np.exp(-self.spread * ndtri((np.arange(self.players) + 0.5) / self.players))
-        stacks: Floats = shape * (self.chips / shape.sum())
-        return stacks
+        return frozen(shape * (self.chips / shape.sum()))
 
 
 @dataclass(frozen=True, slots=True)

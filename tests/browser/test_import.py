@@ -35,7 +35,7 @@ def test_from_an_uploaded_hand_to_its_risk_table_and_its_decision(visit, link):
     expect(page.get_by_text("Against BB’s all-in, CO risks $25.00 to win $13.33, and so needs 65.2%")).to_be_visible()
     click(page, "All-in", "link")
     expect(lead(page)).to_contain_text("With ATo, CO should fold")
-    expect(page.get_by_role("textbox", name="Raise to (bb)")).to_have_value("2.5")
+    expect(page.locator(".turn .taken", has_text="Raise 2.5")).to_be_visible()
 
 
 def test_a_failed_import_changes_nothing_and_a_long_list_lets_you_pick_the_table(visit, link):
@@ -58,7 +58,7 @@ def test_an_imported_hand_is_solved_and_a_range_is_locked(visit, link):
     upload(page, write("888", Deal(FIRST.names, FIRST.seats, FIRST.stacks, FIRST.heads, 1, 0, 40, 0)))
     click(page, "Load this hand")
     expect(page.get_by_text("That is not push or fold")).to_be_visible()
-    click(page, "CO", "radio")
+    click(page, "CO ·")
     expect(lead(page)).to_contain_text(re.compile(r"First in, Mint should shove \d+\.\d% of hands"))
     click(page, "Lock a range", "tab")
     enter(page, "Range", "QQ+")
@@ -94,10 +94,10 @@ def test_a_zip_of_a_new_sites_hands_opens_the_real_decision_or_none_even_after_a
     with zipfile.ZipFile(archive, "w") as files:
         files.writestr("a.txt", write("CoinPoker", FIRST))
         files.writestr("b.txt", called)
-    page = visit(link("all_in"))
+    page = visit(link("all_in", PRESETS["Sit-and-go bubble"]))
     for pick, shown, text in (
         (None, lead(page), "With ATo, Ruby should"),
-        ("2. #", page.get_by_role("alert").last, "no verdict"),
+        ("2. #", lead(page), "With ATo, Mint"),
     ):
         click(page, "Import")
         browsing.upload(page, archive.getvalue(), "hands.zip")
@@ -109,3 +109,5 @@ def test_a_zip_of_a_new_sites_hands_opens_the_real_decision_or_none_even_after_a
         expect(shown).to_contain_text(text)
         page.reload()
         expect(shown).to_contain_text(text)
+        page.wait_for_function("window.chipworthSession")
+        settle(page)

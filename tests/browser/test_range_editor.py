@@ -23,6 +23,7 @@ def facing_aces(visit, link, width=1366):
 
 def test_painting_a_range_changes_the_verdict(visit, link):
     page, text = facing_aces(visit, link)
+    cell(page, "22").scroll_into_view_if_needed()
     page.mouse.move(*centre(page, "K2s"))
     page.mouse.down()
     page.mouse.move(*centre(page, "K5s"))
@@ -30,6 +31,7 @@ def test_painting_a_range_changes_the_verdict(visit, link):
     for hand in ("22", "33", "44", "33"):  # quick clicks, none of which may be lost
         page.mouse.click(*centre(page, hand))
     expect(text).to_have_value("AA, 44, 22, K5s-K2s")
+    click(page, "Lock this range")
     expect(lead(page)).to_contain_text("should call")
     settle(page)
     expect(visit(page.url).get_by_role("textbox", name="Range", exact=True)).to_have_value("AA, 44, 22, K5s-K2s")
@@ -54,9 +56,30 @@ def test_the_keyboard_and_a_finger_paint_too(visit, link):
 
 
 def test_picking_a_hand_from_the_grid(visit, link):
-    page = visit(link("all_in", view="hands"))
+    page = visit(link("all_in", PRESETS["Sit-and-go bubble"], view="hands"))
     cell(page, "QQ").click()
-    expect(lead(page)).to_contain_text("With QQ, Sage should push")
+    expect(lead(page)).to_contain_text("With QQ, Indigo should shove")
+
+
+def test_the_strip_leads_through_a_line_and_the_grid_is_on_the_first_screen(visit, address):
+    page = visit(f"{address}/preflop")
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(cell(page, "22")).to_be_in_viewport(ratio=1)
+    page.locator(".turn.now button", has_text="Raise 2").dblclick()
+    expect(lead(page)).to_contain_text("After Amber raises to 2 bb, Coral should")
+    cell(page, "QQ").click()
+    expect(page.locator("table.legend th").first).to_have_text("QQ")
+    expect(page.locator(".poker-table .felt")).to_have_text("Pot 4.5 bb")
+    settle(page)
+    page.reload()
+    expect(lead(page)).to_contain_text("After Amber raises to 2 bb, Coral should")
+
+    click(page, "All-in", "link")
+    page.locator(".turn", has_text="BTN").get_by_role("button", name="Shove").click()
+    expect(lead(page)).to_contain_text("With KJo, Coral should")
+    expect(page.get_by_text("Amber goes all-in")).to_be_visible()
+    page.go_back()
+    expect(lead(page)).to_contain_text("With KJo, Jade")
 
 
 def test_painting_moves_the_short_stacks_edge(visit, link):

@@ -90,6 +90,7 @@ def test_a_class_spans_two_replicas_and_outlives_one(site, visit):
     click(coach, "Import")
     upload(coach, b"1st $2000", "prizes.txt")
     click(coach, "Use these prizes")
+    click(coach, "Reveal")
     expect(lead(other)).to_contain_text("$800.00")
 
     store.kill()

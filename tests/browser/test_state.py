@@ -8,6 +8,7 @@ from browsing import click, enter, lead, settle
 from examples import level, make_spot
 from playwright.sync_api import expect
 
+from core.hands.actions import Action
 from core.spots.parts import Bounties
 from core.spots.saved import Saved
 
@@ -16,11 +17,12 @@ THREE = make_spot([12, 9, 6], [65, 35], names=["Amber", "Coral", "Hazel"], blind
 
 def test_clicks_while_a_link_loads_over_a_slow_connection_change_nothing(browser, link):
     page, held = browser.new_context(viewport={"width": 1366, "height": 1300}).new_page(), []
+    shoved = replace(THREE, actions=(Action(0, "raise", float(THREE.posted().most(0))),))
     # The code for the input boxes arrives only after the tabs have been clicked.
     page.route(
         re.compile(r"/(TextInput|TextArea|Selectbox|ButtonGroup|Slider)[^/]*\.js"), lambda route: held.append(route)
     )
-    page.goto(link("all_in", THREE, action="shove", hero=1, hand="A9o"))
+    page.goto(link("all_in", shoved, hand="A9o"))
     expect(lead(page)).to_contain_text("With A9o, Coral should")
     verdict = lead(page).inner_text()
     click(page, "Sensitivity", "tab")
@@ -32,7 +34,7 @@ def test_clicks_while_a_link_loads_over_a_slow_connection_change_nothing(browser
     click(page, "Decision", "tab")
     expect(page.locator(".decision-tree")).to_be_visible()
     assert lead(page).inner_text() == verdict
-    assert Saved.from_link(page.url.split("s=")[1]).spot == THREE
+    assert Saved.from_link(page.url.split("s=")[1]).spot == shoved
     page.context.close()
 
 

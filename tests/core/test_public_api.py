@@ -23,6 +23,7 @@ RELEASED = {
     "read_spots",
     "risk_table",
     "showdown_equity",
+    "solve_preflop",
     "solve_push_fold",
 }
 

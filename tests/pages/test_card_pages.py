@@ -1,29 +1,60 @@
 import re
 
 import pytest
-from core.analysis.all_in.situation import ACTIONS
-from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
+from examples import AWKWARD_NAMES, level, make_spot, moves, options, press, type_into, words
 
-from core import Range
+from core import Range, showdown_equity, solve_push_fold
+from core.basics.doubts import Doubts
+from core.readers.forms.spot_form import SpotForm
+from core.spots.saved import Saved
 from pages.ui.kit.presets import PRESETS
+from pages.ui.teaching.catalog import answer_of, opened, prompt_of
 from pages.ui.tools.all_in.settings import AllInSettings
 from pages.ui.tools.short_stack.settings import ShortStackSettings
 
 HEADS_UP = PRESETS["Heads-up for a prize of 1"]
 SPOTS = {
-    **{name: PRESETS[name] for name in ("Final table", "Progressive knockout final table")},
+    "bounties": make_spot([24, 14, 30, 9], [60, 40], heads=[10, 30, 20, 15], blinds=level(0.5, 1, 0.1)),
     "chips only": make_spot([20, 9, 0, 14, 30], names=AWKWARD_NAMES, blinds=level(0.5, 1)),
+}
+REPLACED = {
+    "first_in": "Nobody has entered",
+    "shove": "Coral shoves.",
+    "shove_and_call": "Coral shoves and Hazel calls.",
+    "shove_after_raise": "Indigo raises to 2.5 bb and Amber shoves.",
+    "open_raise": "Coral raises to 2.5 bb.",
 }
 
 
-@pytest.mark.parametrize("view", options(AllInSettings, "view"))
-@pytest.mark.parametrize("action", ACTIONS)
+@pytest.mark.parametrize("action", REPLACED)
 @pytest.mark.parametrize("name", SPOTS)
-def test_every_view_of_every_action(open_page, valid_charts, name, action, view):
-    app = open_page("all_in", SPOTS[name], action=action, view=view, model="utility")
-    assert not app.error
-    assert re.search(r"should (push|call|fold)", words(app))
-    assert not re.search(r"\b(nan|inf)\b", words(app))
+def test_every_view_of_every_action(open_page, valid_charts, name, action):
+    app = open_page("all_in", SPOTS[name], action=action, model="utility")
+    for view in options(AllInSettings, "view"):
+        app.session_state["workspace"].settings(AllInSettings).view = view
+        assert not [*app.run().error, *app.exception]
+        assert re.search(r"(should|may) (shove|raise|limp|call|overcall|fold)", words(app))
+        assert not re.search(r"\b(nan|inf)\b", words(app))
+
+
+@pytest.mark.parametrize(("action", "told"), REPLACED.items())
+def test_an_action_chosen_in_version_1_becomes_the_action_so_far(action, told):
+    villain = 0 if action == "shove_after_raise" else 1
+    settings = {"action": action, "hero": 3, "villain": villain, "caller": 2, "raise_to": "2.5", "hand": "A5s"}
+    prompt = prompt_of(Saved(PRESETS["Sit-and-go bubble"], "all_in", settings))
+    assert re.fullmatch(f"{told}.? Indigo has A5s.", prompt.givens)
+
+
+def test_ranges_typed_in_version_1_give_the_verdict_that_they_gave():
+    settings = {"action": "shove", "hand": "KK", "ranges": [["shove_0", "AA"]], "start_from": "guesses"}
+    figures = answer_of(Saved(HEADS_UP, "all_in", settings)).figures
+    equity = showdown_equity(Range.parse("KK"), Range.parse("AA")).equity[0]
+    assert [(figure.label, figure.value) for figure in figures[:2]] == [
+        ("Call", pytest.approx(equity, abs=1e-5)),
+        ("Fold", pytest.approx(0.48)),
+    ]
+    _, guessed = opened(Saved(HEADS_UP, "all_in", {"start_from": "guesses"}))
+    assert guessed.locks == (("1 0", str(Range.top(0.1)), "", ""),)
 
 
 @pytest.mark.parametrize(
@@ -34,33 +65,48 @@ def test_a_typed_equity(open_page, action, values):
     assert [metric.value.replace("\\", "") for metric in app.metric[:2]] == values
 
 
-def test_the_tree_names_openholdems_symbols(open_page):
-    tree = next(html.value for html in open_page("all_in", HEADS_UP).html if 'class="decision-tree"' in html.value)
-    assert re.findall(r"OpenHoldem: (\w+)", tree) == ["icm_fold", "icm_alliwin0", "icm_alliwin1", "icm_allilose1"]
+def test_with_no_blinds_only_a_read_gives_a_verdict(open_page):
+    spot = make_spot([50, 50], [1], names=["Jo", "Mo"])
+    call, fold, _ = answer_of(Saved(spot, "all_in", {"action": "shove", "typed_odds": True})).figures
+    assert (call.value, fold.value) == pytest.approx((0.65, 0.5))
+    call, fold, *_ = answer_of(Saved(spot, "all_in", {"action": "shove", "hand": "QQ"})).figures
+    assert call.value == pytest.approx(showdown_equity(Range.parse("QQ"), Range.top(0.1)).equity[0], abs=1e-5)
+    app = open_page("all_in", spot, action="first_in", hand="AA")
+    assert "With AA, Jo should shove" in words(app)
+    assert " bb" not in words(app)
+    assert "needs blinds" in answer_of(Saved(spot, "all_in")).problem
+
+
+def test_every_legal_kind_of_action_has_a_value(open_page):
+    app = open_page("all_in", make_spot([9] * 3, blinds=level(0.5, 1)), hero=0)
+    tree = next(html.value for html in app.html if 'class="decision-tree"' in html.value)
+    assert re.findall(r'class="choice[^>]*><div class="line"><span>(.*?)<', tree) == [
+        "Fold",
+        "Shove",
+        "Limp *",
+        "Raise to 2 bb *",
+    ]
 
 
 def test_the_slider_and_the_text_stay_in_step_and_bad_text_is_kept(open_page):
     app = open_page("all_in", HEADS_UP, view="ranges", action="shove")
+    assert app.main.text_area[0].value == str(solve_push_fold(HEADS_UP).strategy[0, ()])
     app.main.slider[0].set_value(5).run()
     assert app.main.text_area[0].value == str(Range.top(0.05))
-    type_into(app, "shove_0", "50%")
+    type_into(app, "text_lock", "50%")
     assert (app.main.slider[0].value, app.main.text_area[0].value) == (50, str(Range.top(0.5)))
-    for text, message in (("AA, AKx", "“AKx” in the range is not a hand"), ("", "is empty, yet they have acted")):
-        type_into(app, "shove_0", text)
-        assert (message in words(app), app.main.text_area[0].value) == (True, text)
+    type_into(app, "text_lock", "AA, AKx")
+    assert ("“AKx” in the range is not a hand" in words(app), app.main.text_area[0].value) == (True, "AA, AKx")
+    type_into(app, "text_lock", "")
+    press(app, "Lock this range")
+    assert "Amber would not play this way" in words(app)
 
 
-def test_a_hand_that_cannot_be_dealt(open_page):
-    app = open_page(
-        "all_in",
-        action="shove_and_call",
-        hero=4,
-        villain=2,
-        caller=3,
-        hand="AKs",
-        ranges=[["shove_2", "AA"], ["call_3", "AA"]],
-    )
-    assert "AKs cannot be dealt against these ranges" in words(app)
+def test_an_all_in_stays_one_when_the_stack_is_edited():
+    form = SpotForm.of(make_spot([10, 20], blinds=level(0.5, 1, 0.1), actions=moves("0 9.9")))
+    for stack in (4, 15):
+        form.rows = (form.rows[0]._replace(stack=str(stack)), form.rows[1])
+        assert form.read(Doubts()).actions[0].to == pytest.approx(stack - 0.1)
 
 
 def test_the_fitters_gamma_carries_over(open_page):

@@ -1,16 +1,23 @@
 """Every table that can be downloaded imports as what it is, or is refused."""
 
 import pytest
-from examples import options
+from examples import level, make_spot, options
 
 from core import InputError, read_payouts, read_spots
 from pages.ui.kit import downloads
-from pages.ui.kit.presets import PRESETS
 from pages.ui.tools.catalog import TOOLS
 from pages.ui.tools.payout_designer import exports, request
 from pages.ui.tools.payout_designer.settings import PayoutSettings
 
-SPOT = PRESETS["Progressive knockout final table"]
+SPOT = make_spot(
+    [2_600, 950, 6_100],
+    [560, 390, 280],
+    names=["Amber", "Coral", "Hazel"],
+    heads=[61, 88, 154],
+    blinds=level(50, 100),
+    bounties={"cash_share": 0.5},
+    currency="$",
+)
 LADDER = request.designed(PayoutSettings())
 
 
@@ -36,7 +43,7 @@ def test_every_download(open_page, monkeypatch, tool):
     for spot in (SPOT, SPOT.in_chips())[: 1 + tool.uses_spot]:
         for view in options(tool.settings, "view"):
             if view != "chart" or spot is SPOT:
-                open_page(tool.name, spot, view=view)
+                open_page(tool.name, spot, view=view, **({"seats": 3} if view == "buy_ins" else {}))
         assert files or spot is not SPOT
         for name in [name for name in files if name.endswith(".csv")]:
             assert_right_or_refused(name, files.pop(name)(), spot)

@@ -54,6 +54,10 @@ def test_the_figures_bear_out_the_words():
     )
     assert figure("satellite", 2, "Equity needed") > 0.853  # aces against a random hand
     assert figure("push", 1, "Gain over folding") < 0 < figure("push", 0, "Gain over folding")
+    assert figure("raise", 0, "Shove") > 5 * figure("raise", 0, "Raise")
+    assert figure("raise", 1, "Raise") > 5 * figure("raise", 1, "Shove")
+    answers = [step.question.choices[step.question.answer] for step in shipped("raise").steps[2:4]]
+    assert answers == ["Raise to 2 bb", "Shove"]
     assert figure("bounties", 2, "Equity drop") < figure("bounties", 1, "Equity drop")
     assert figure("short_stack", 1, "Short stack") > figure("short_stack", 2, "Short stack")
     assert figure("payouts", 2, "Highest bubble factor") > figure("payouts", 1, "Highest bubble factor")

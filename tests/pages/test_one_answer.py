@@ -6,17 +6,18 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from examples import options, press, words
+from examples import level, make_spot, options, press, words
 
 from core.spots.lessons import Lesson, Question, Step
 from core.spots.saved import Saved
 from pages.ui.kit.presets import FINAL_TABLE, PRESETS
 from pages.ui.reports.markup import as_text
-from pages.ui.teaching.catalog import report_of, settings_of
+from pages.ui.teaching.catalog import opened, report_of
 from pages.ui.teaching.lessons.handout import handout
 from pages.ui.tools.catalog import TOOLS
 
 RELEASED = [*map(json.loads, (Path(__file__).parents[1] / "fixtures/pages_v1.jsonl").read_text("utf-8").splitlines())]
+THREE = make_spot([12, 9, 15], [65, 35], blinds=level(0.5, 1))  # a stack chart is eleven solves
 DEAL = Saved(FINAL_TABLE, "icm_calculator", {"view": "deal", "left_to_play": "9,000"})
 
 
@@ -35,18 +36,23 @@ def printed(step):
 
 @pytest.mark.parametrize(("page", "view"), [(name, view) for name, tool in TOOLS.items() for view in tool.views])
 def test_every_tab_has_the_same_figures_everywhere(open_page, page, view):
-    saved = Saved(PRESETS["Short stacks with bounties"], page, {"view": view})
-    app = open_page(page, saved.spot, view=view)
+    saved = Saved(
+        THREE if view == "chart" else PRESETS["Short stacks with bounties"],
+        page,
+        {"view": view, **({"seats": 3} if view == "buy_ins" else {})},
+    )
+    app = open_page(page, saved.spot, **saved.settings)
     (lead, cards), on_page, paper = headline(app), markup(app), printed(Step(saved))
     figures = report_of(saved).answer.figures
     assert figures
-    assert cards == [(figure.label, str(figure)) for figure in figures if not figure.elsewhere]
+    carded = [(figure.label, str(figure)) for figure in figures if not figure.elsewhere]
+    assert cards == ([] if TOOLS[page].leads_with_tab else carded)
     assert lead in paper
     assert all(f"{figure.label}: {figure}" in paper for figure in figures)
 
     app.query_params["present"] = "1"
     press(app.run(), "Reveal")
-    assert headline(app) == (lead, cards)
+    assert headline(app) == (lead, carded)
     seats = re.compile('<div class="figure">(.*?)</div>')
     assert seats.findall(on_page) in ([], seats.findall(markup(app)))
     assert len(app.get("vega_lite_chart")) <= 1
@@ -84,6 +90,21 @@ def test_what_version_1_wrote_opens_whole(stored):
     file = stored["file"] if isinstance(stored["file"], str) else json.dumps(stored["file"])
     saved, written = Saved.from_link(stored["link"]), json.loads(file)
     assert saved == Saved.from_file(file.encode())
-    kept = json.loads(Saved(saved.spot, saved.page, settings_of(saved).to_dict()).to_file())
-    assert kept["spot"] == written["spot"]
-    assert kept.get("settings", {}).items() >= written.get("settings", {}).items()
+    spot, settings = opened(saved)
+    kept = json.loads(Saved(spot, saved.page, settings.to_dict()).to_file())
+    # All-in's chosen action is now in the spot, and a lock has two more cells. `test_card_pages` has their meaning.
+    assert {**kept["spot"], "actions": None} == {**written["spot"], "actions": None}
+    assert spot.actions[: len(saved.spot.actions)] == saved.spot.actions
+    for name, value in written.get("settings", {}).items():
+        if name in ("locks", "draft"):
+            assert [row[:2] for row in kept["settings"][name]] == value
+        elif saved.page != "all_in" or name not in (
+            "action",
+            "hero",
+            "caller",
+            "raise_to",
+            "ranges",
+            "start_from",
+            "editing",
+        ):
+            assert kept["settings"][name] == value

@@ -10,7 +10,7 @@ from examples import AWKWARD_NAMES, level, make_spot, options, type_into, words
 from pages.ui.teaching.catalog import BY_NAME
 
 SEEDS = range(int(os.environ.get("CHIPWORTH_RANDOM_SEEDS", "1")))
-PAGES = ("icm_calculator", "equity_drop", "all_in", "push_fold", "utility_fitter")
+PAGES = ("icm_calculator", "equity_drop", "all_in", "preflop", "push_fold", "utility_fitter")
 KINDS = ("two players", "ten players", "a large field", "no payouts", "zero stacks", "no blinds")
 NONSENSE = ("", "0", "-5", "1e400", "nan", "∞", "1,2.3,4", "<b>$x$</b>", "99999999999999999999", "0.0000001", "100%")
 
@@ -62,7 +62,7 @@ def test_valid_spots(open_page, drawn, kind, seed):
         app = open_page(page, spot, address={"present": "1"})
         assert_sound(app)
         assert_sound(app.button(key="reveal").click().run())
-    for drill in ("hands", "premiums"):
+    for drill in ("hands", "premiums", "defend"):
         assert_sound(open_page("trainer", spot, source="spot", drill=drill, questions=2))
 
 

@@ -4,7 +4,6 @@ import random
 
 import pytest
 from examples import level, make_spot
-from pages.ui.tools.push_fold.settings import PushFoldSettings
 
 from core import icm_equity
 from core.readers.detect import STACKS, read_anything
@@ -14,9 +13,10 @@ from core.spots.saved import Saved
 from pages.ui.kit.presets import PRESETS
 from pages.ui.kit.workspace import Workspace
 from pages.ui.shell.memory import Kept
-from pages.ui.teaching.catalog import BY_NAME, settings_of
+from pages.ui.teaching.catalog import BY_NAME, opened
 from pages.ui.teaching.state import Teaching
 from pages.ui.tools.all_in.settings import AllInSettings
+from pages.ui.tools.preflop.settings import PushFoldSettings
 
 NAMES = [f"P{letter}" for letter in "abcdefghi"]
 BUBBLE = "1st: 9,000\n2nd-180th: 200"
@@ -30,7 +30,7 @@ def reloaded(own, page):
     """A new session, with only the address and what the tab kept."""
     own.link = own.saved(BY_NAME[page]).to_link()
     kept, saved, fresh = Kept.of(own, Teaching()).model_dump_json(), Saved.from_link(own.link), Workspace()
-    fresh.open(saved.spot, settings_of(saved))
+    fresh.open(*opened(saved))
     Kept.model_validate_json(kept).restore(fresh, Teaching())
     return fresh
 
@@ -65,9 +65,11 @@ def test_random_work_loses_nothing_and_mixes_nothing_in(seed):
             stacks[new], hero = stacks[new] + 1, new if hero == name else hero
             own.edit_rows(tuple(FormRow(each, str(stack)) for each, stack in stacks.items()))
         elif move == "lock" and name not in locks:
-            own.settings(PushFoldSettings).locks += ((str(seat), locks.setdefault(name, f"{step}%")),)
+            own.settings(PushFoldSettings).locks += ((str(seat), locks.setdefault(name, f"{step}%"), "", ""),)
+            own.share(PushFoldSettings)
         elif move == "paint" and name not in painted:
-            own.settings(AllInSettings).ranges += ((f"call_{seat}", painted.setdefault(name, f"{step}%")),)
+            own.settings(AllInSettings).choices += ((str(seat), painted.setdefault(name, f"{step}"), ""),)
+            own.share(AllInSettings)
         elif move == "hero":
             own.settings(AllInSettings).hero, hero = seat, name
         elif move == "event":
@@ -88,8 +90,9 @@ def test_random_work_loses_nothing_and_mixes_nothing_in(seed):
         hero = hero if hero in stacks else None
         spot, all_in = own.valid_spot(), own.settings(AllInSettings)
         assert {player.name: player.stack for player in spot.players} == stacks
-        assert {spot.names[int(at)]: text for at, text in own.settings(PushFoldSettings).locks} == locks
-        assert {spot.names[int(at[5:])]: text for at, text in all_in.ranges} == painted
+        assert {spot.names[int(at)]: text for at, text, *_ in own.settings(PushFoldSettings).locks} == locks
+        assert all_in.locks == own.settings(PushFoldSettings).locks
+        assert {spot.names[int(at)]: text for at, text, _ in all_in.choices} == painted
         assert (None if all_in.hero is None else spot.names[all_in.hero]) == hero
         assert (own.form.prizes, own.form.players_left, own.form.bounties.buy_in) == tuple(event.values())
         assert (spot.bounties is None, spot.field is None) == (not event["left"],) * 2

@@ -11,12 +11,12 @@ THREE_LEFT = make_spot([12, 9, 6], [65, 35], blinds=level(0.5, 1))
 
 
 def dealt(app):
-    return [(q.cards, q.about.turn, q.about.table.spot) for q in app.session_state["questions"]]
+    return [(q.cards, q.about.solved.state, q.about.table.spot) for q in app.session_state["questions"]]
 
 
 def test_folding_everything_is_too_tight(open_page, valid_charts):
     app = open_page("trainer", THREE_LEFT, source="spot")
-    lost = sum(question.gain for question in app.session_state["questions"] if question.gain > 0)
+    lost = sum(max(question.about.gains()[question.hand], 0) for question in app.session_state["questions"])
     for number in range(1, 11):
         assert f"Question {number} of 10" in app.get("progress")[0].proto.text
         assert "Chip EV" not in words(app)
@@ -26,6 +26,19 @@ def test_folding_everything_is_too_tight(open_page, valid_charts):
     assert f"{lost:.2f} bb lost" in words(app)
     assert "too tight" in words(app)
     assert len(app.get("download_button")) == 3
+
+
+@pytest.mark.parametrize(
+    ("drill", "asked"), [("open", "Nobody has entered"), ("reshove", "you are SB"), ("defend", "you are BB")]
+)
+def test_the_drills_with_raises(open_page, drill, asked):
+    app = open_page("trainer", make_spot([20] * 3, blinds=level(0.5, 1)), source="spot", drill=drill, questions=1)
+    assert asked in words(app)
+    question = app.session_state["questions"][0]
+    app.button(key=f"answer_0_{question.best()[0]}").click().run()
+    assert app.success
+    press(app, "See my leaks")
+    assert "No mistakes" in words(app)
 
 
 def test_a_link_gives_everyone_the_same_drill(open_page):

@@ -3,6 +3,8 @@
 import numpy as np
 
 from ...basics.arrays import Floats
+from ...basics.errors import InputError
+from ...cards.deck import HAND_NAMES, RANKS_IN_HAND
 from ...preflop.evaluation import Evaluation
 from ...preflop.solution import Decision
 from ...spots.spot import Spot
@@ -39,6 +41,13 @@ def sure_values(values: Floats, model: EquityModel) -> Floats:
 
 def answers(decision: Decision, hand: int) -> list[int]:
     """The option worth most, and any other that the solution mixes in, most often taken first."""
+    held = (
+        RANKS_IN_HAND[hands > 0].min(axis=0)
+        for seat in decision.state.order
+        if seat != decision.seat and (hands := decision.held_by(seat)).any()
+    )
+    if (sum(held) + RANKS_IN_HAND[hand] > 4).any():
+        raise InputError(f"{HAND_NAMES[hand]} cannot be dealt against these ranges, which need the same cards.")
     taken = np.zeros(len(decision.options)) if decision.locked else decision.frequencies[:, hand]
     found = {int(decision.values[:, hand].argmax()), *np.flatnonzero(taken >= _MIXED).tolist()}
     return sorted(found, key=lambda option: -taken[option])

@@ -4,7 +4,7 @@ In the agreement, everyone plays the preflop equilibrium at the short stack's de
 ranges, but hold the betting round of `side_pot` whenever two of them are all-in for that much against the short stack.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
@@ -25,6 +25,7 @@ from ...preflop.game import Game
 from ...preflop.payoffs import all_in
 from ...preflop.sizes import Sizes
 from ...preflop.solution import Solution
+from ...preflop.solver import solve
 from ...spots.parts import Player
 from ...spots.spot import Spot
 from ...valuation.models import Chips
@@ -33,6 +34,7 @@ from .side_pot import DeepStack, betting_round
 SEATS = range(3, 10)
 USUAL_MINIMUMS = (10, 20)
 CURVE_BUY_INS = (1, 2, 3, 5, 7, 10, 15, 20)
+_MOST_SOLVES, _SAME_RATE = 3, 0.002
 _RARE, _NOTHING = 1e-5, 5e-5  # of all deals; big blinds a hand
 
 
@@ -42,8 +44,7 @@ class BuyIn:
 
     agreement: Floats
     with_betting: Floats
-    # The rate at which its edge is gone, if nobody adapts: 0 if it has none, None if the cap always leaves some.
-    break_even_rake: float | None
+    rake_at_these_ranges: float | None  # that breaks even, as for `break_even_rake`
 
     @property
     def per_100(self) -> tuple[float, float]:
@@ -63,7 +64,7 @@ def agreement(depth: float, seats: int, rake: Rake) -> Game:
     return Game.of(Spot((Player(depth),) * seats, blinds=Blinds(0.5, 1)), Sizes(), rake)
 
 
-def buy_in(solution: Solution, a: DeepStack, b: DeepStack) -> BuyIn:
+def buy_in(solution: Solution, a: DeepStack, b: DeepStack, cap: float | None = None) -> BuyIn:
     """From the solved `agreement`. Of two deep stacks in a pot, `a` comes first clockwise from the short stack."""
     from scipy.optimize import brentq  # slow to import, and most pages never need it
 
@@ -82,12 +83,26 @@ def buy_in(solution: Solution, a: DeepStack, b: DeepStack) -> BuyIn:
         return np.asarray(np.array([pot - rake.of(pot) for pot in three_way]) @ shares)
 
     def edge(rate: float) -> float:
-        rake = Rake(rate, game.rake.cap)
+        rake = Rake(rate, game.rake.cap if cap is None else cap)
         return float(free_equity(rake).sum() - how_often @ np.minimum(rate * sizes, rake.cap)) / game.spot.seats
 
     break_even = 0.0 if edge(0) <= _NOTHING else None if edge(1) > 0 else float(brentq(edge, 0, 1, xtol=1e-7))
     agreed = solution.values - game.spot.stacks
     return BuyIn(frozen(agreed), frozen(agreed + free_equity(game.rake)), break_even)
+
+
+def break_even_rake(unraked: Solution, a: DeepStack, b: DeepStack, cap: float) -> float | None:
+    """The rate at which the short stack's edge is gone: 0 if it has none, None if the cap always leaves some.
+
+    Rake tightens the ranges, so the table is solved again at each estimate until that stops moving.
+    """
+    last, rate = 0.0, buy_in(unraked, a, b, cap).rake_at_these_ranges
+    for _ in range(_MOST_SOLVES):
+        if rate is None or abs(rate - last) <= max(_SAME_RATE, 0.02 * rate):
+            break
+        raked = Solution(solve(replace(unraked.whole.game, rake=Rake(rate, cap))))
+        last, rate = rate, buy_in(raked, a, b).rake_at_these_ranges
+    return rate
 
 
 def _raked(betting: Betting) -> float:

@@ -2,19 +2,18 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from examples import level, make_spot
+from examples import level, make_spot, moves
 
-from core import InputError, Range, showdown_equity, solve_push_fold
+from core import InputError, Range, showdown_equity, solve_preflop, solve_push_fold
 from core.cards.deck import COMBO_INDEX, HAND_NAMES
-from core.preflop.tree import Turn
 from core.teaching import drills
-from core.teaching.drills import DECISIONS, HandQuestion, RangeQuestion, Solved
+from core.teaching.drills import DECISIONS, HandQuestion, RangeQuestion, SolvedTable
 from core.teaching.marks import Leak, Mark, leaks
 from core.teaching.random_spots import KINDS, random_spot
 
 
 def solved(spot):
-    return Solved(spot, solve_push_fold(spot), solve_push_fold(spot.in_chips()))
+    return SolvedTable(spot, solve_push_fold(spot), solve_push_fold(spot.in_chips()))
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +23,8 @@ def bubble():
 
 @pytest.fixture(scope="module")
 def big_blind():
-    return RangeQuestion(solved(make_spot([1000, 1000], blinds=level(50, 100))), Turn(1, (0,)))
+    table = solved(make_spot([1000, 1000], blinds=level(50, 100)))
+    return RangeQuestion(table, "call", *[table.solution.decision(moves("0 1000"))] * 2)
 
 
 @pytest.mark.parametrize("cards", ["AsAh", "7d2c", "Kh9d"])
@@ -32,40 +32,40 @@ def test_a_wrong_answer_loses_what_equity_says(big_blind, cards):
     shoves = big_blind.table.solution.strategy[0, ()]
     gain = 20 * showdown_equity(Range.parse(cards), shoves).equity[0] - 9
     question = HandQuestion(big_blind, COMBO_INDEX[cards])
-    assert question.mark(gain > 0) == Mark("call", 0, gain > 0, False)
-    wrong = question.mark(gain < 0)
+    assert question.mark(int(gain > 0)) == Mark("call", 0, gain > 0, False)
+    wrong = question.mark(int(gain < 0))
     assert (wrong.lost, wrong.loose, wrong.mistake) == (pytest.approx(abs(gain), abs=1e-4), gain < 0, True)
 
 
 def test_a_near_tie_is_no_mistake(big_blind):
-    name = HAND_NAMES[np.abs(big_blind.gains).argmin()]
+    name = HAND_NAMES[np.abs(big_blind.gains()).argmin()]
     question = HandQuestion(big_blind, int(np.flatnonzero(Range.parse(name).weights)[0]))
-    assert not question.mark(True).mistake
-    assert not question.mark(False).mistake
+    assert not question.mark(1).mistake
+    assert not question.mark(0).mistake
 
 
 def test_a_painted_range_loses_the_mean_of_its_hands(big_blind):
     painted = Range.parse("22+, A2+, K2+, Q2+, J2+, T2+")
-    by_combo = [HandQuestion(big_blind, combo).mark(bool(weight)).lost for combo, weight in enumerate(painted.weights)]
+    by_combo = [HandQuestion(big_blind, combo).mark(int(weight)).lost for combo, weight in enumerate(painted.weights)]
     mark = big_blind.mark(painted)
     assert (mark.lost, mark.loose, mark.mistake) == (pytest.approx(np.mean(by_combo)), True, True)
-    assert not big_blind.mark(big_blind.table.solution.strategy[big_blind.turn]).mistake
+    assert not big_blind.mark(big_blind.hands()).mistake
 
 
 def test_questions_follow_the_seed_and_stay_near_the_edge(bubble):
     def deal(seed):
-        return drills.hand_questions([bubble], 200, DECISIONS, np.random.default_rng(seed))
+        return drills.hand_questions([bubble], 200, DECISIONS[:3], np.random.default_rng(seed))
 
     questions = deal(1)
     assert [q.cards for q in questions] == [q.cards for q in deal(1)] != [q.cards for q in deal(2)]
-    assert set(Counter(q.about.decision for q in questions)) == set(DECISIONS)
-    assert 0.35 < np.mean([q.gain > 0 for q in questions]) < 0.65
-    assert not [q for q in questions if q.about.decision != "push" and HAND_NAMES[q.hand] == "72o"]
+    assert set(Counter(q.about.kind for q in questions)) == set(DECISIONS[:3])
+    assert 0.35 < np.mean([q.best()[0] for q in questions]) < 0.65
+    assert not [q for q in questions if q.about.kind != "push" and HAND_NAMES[q.hand] == "72o"]
 
 
 def test_decisions_can_be_chosen(bubble, big_blind):
     rng = np.random.default_rng(0)
-    assert {q.decision for q in drills.range_questions([bubble], 9, ["overcall"], rng)} == {"overcall"}
+    assert {q.kind for q in drills.range_questions([bubble], 9, ["overcall"], rng)} == {"overcall"}
     with pytest.raises(InputError, match="no decision"):
         drills.range_questions([big_blind.table], 9, ["overcall"], rng)
 
@@ -97,7 +97,24 @@ def test_random_spots_are_of_their_kind(kind):
 def test_an_empty_range_is_never_close_to_a_wide_one():
     rng = np.random.default_rng(5)
     for table in (solved(random_spot(kind, rng)) for kind in ("bubble", "satellite")):
-        for turn, hands in table.solution.strategy.items():
-            question = RangeQuestion(table, turn)
+        for decision in table.solution.common():
+            hands = (question := RangeQuestion(table, "call", decision, decision)).hands()
             assert not question.mark(hands).mistake
             assert hands.share < 0.2 or question.mark(Range.top(0)).mistake
+
+
+def test_drills_with_raises_ask_their_own_kind_and_mark_every_option():
+    spot = make_spot([20] * 3, blinds=level(0.5, 1, 0.125))
+    table, rng = SolvedTable(spot, *[solve_preflop(spot)] * 2), np.random.default_rng(0)
+    asked = {kind: drills.range_questions([table], 9, [kind], rng) for kind in drills.WITH_RAISES}
+    faced = {
+        kind: {sum(bool(move.to) for move in q.solved.state.history) for q in each} for kind, each in asked.items()
+    }
+    assert faced == {"open": {0}, "reshove": {1}, "defend": {1}}
+    assert [{q.solved.seat for q in each} for each in asked.values()] == [{0, 1}, {1}, {2}]
+    aces = HandQuestion(next(q for q in asked["open"] if q.solved.seat == 0), COMBO_INDEX["AsAh"])
+    assert [(mark.mistake, mark.loose) for mark in map(aces.mark, range(3))] == [
+        (True, False),
+        (False, True),
+        (True, True),
+    ]

@@ -19,7 +19,6 @@ from pages.ui.tools.common import decisions, words
 from ..attempts import Attempt
 from .dealing import Asked
 
-_KEYS = {"fold": "F", "shove": "A", "raise": "R"}  # and C for the rest
 _SUITS = {"s": "♠\ufe0e", "h": "♥\ufe0e", "d": "♦\ufe0e", "c": "♣\ufe0e"}
 
 
@@ -62,7 +61,7 @@ def _hand(question: HandQuestion, drill: Attempt, answered: bool) -> tuple[str, 
         with st.container(horizontal=True):
             for option, verb in reversed([*enumerate(verbs)]):
                 answer = partial(drill.answer, drill.at, verb.label, question.mark(option))
-                key = "A" if option == len(verbs) - 1 and verb.word != "raise" else _KEYS.get(verb.word, "C")
+                key = "F" if not option else "A" if option == len(verbs) - 1 else str(option)
                 st.button(verb.label, f"answer_{drill.at}_{option}", width="stretch", on_click=answer, shortcut=key)
     else:
         (best, second, margin), (for_chips, _, by) = question.best(), question.best(in_chips=True)
@@ -190,4 +189,4 @@ def _solution(question: RangeQuestion, *, chosen: int | None = None, against: Ra
             + "Figures are gains in big blinds, each worth its share of the money still at stake. "
             + plain(decisions.caveats(question.table.spot, decision.solved.game.menu, decision))
         )
-        warn(question.table.solution.warnings)
+        warn(question.table.solution.warnings_at(decision.state))

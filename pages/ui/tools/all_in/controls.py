@@ -59,9 +59,9 @@ def _buttons(spot: Spot, settings: AllInSettings, *_: object) -> None:
 
 def _ranges(spot: Spot, settings: AllInSettings) -> None:
     """The range editor for one range at a time, or the two boxes that replace all ranges."""
-    asked = question.asked(spot, settings)
     with widgets.row():
         widgets.switch(settings, "typed_odds", "Opponents have", {False: "Ranges", True: "A typed equity"})
+        asked = question.asked(spot, settings)
         if settings.typed_odds:
             seats = opponents(asked.state)
             villain = settings.villain if settings.villain is not None and settings.villain in seats else seats[0]

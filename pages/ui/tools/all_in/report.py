@@ -17,7 +17,7 @@ from core.preflop.game import Game
 from core.preflop.menu import Line
 from core.spots.lessons import Question
 from core.valuation.models import model_names
-from pages.ui.reports import Answer, Figure, Html, Prompt, bold, explain, number, percent, plain
+from pages.ui.reports import Answer, Figure, Html, Prompt, bold, explain, percent, plain
 from services import jobs
 
 from ..common import decisions, games, solving, words
@@ -119,16 +119,20 @@ def answer(spot: Spot, settings: AllInSettings) -> Answer:
     best, second = np.argsort(-values, kind="stable")[:2].tolist()
     tied = values[best] - values[second] <= _ROUNDING * question.game.big_blind_value
     answers = [*dict.fromkeys([*found.answers, *[best, second] * bool(tied)])]
+
+    def worth(difference: float) -> str:
+        return bold(words.big_blinds(question.menu, difference) if model == "chips" else money(difference))
+
     lead = f"With {holding}, {bold(spot.names[question.hero])} "
     if len(answers) == 1:
-        margin = bold(money(values[best] - values[second]))
+        margin = worth(values[best] - values[second])
         lead += f"should **{verbs[best]}**. That is worth {margin} more than {verbs[second].doing}."
     else:
-        apart = "worth the same" if tied else f"within {bold(money(float(np.ptp(values[answers]))))} of each other"
+        apart = "worth the same" if tied else f"within {worth(float(np.ptp(values[answers])))} of each other"
         lead += f"may {words.listed([f'**{verbs[n]}**' for n in answers], 'or')}. They are {apart}."
     for_chips = int(found.in_chips.argmax())
-    if (by := (found.in_chips[for_chips] - found.in_chips[answers].max()) / question.menu.big_blind) >= 0.005:
-        lead += f" In chips alone it would be a {verbs[for_chips]}, by {number(by)} bb."
+    if (by := found.in_chips[for_chips] - found.in_chips[answers].max()) >= 0.005 * question.menu.big_blind:
+        lead += f" In chips alone it would be a {verbs[for_chips]}, by {words.big_blinds(question.menu, by)}."
     figures = [
         *(
             Figure(verb.label, value, money, f"Valued by: {MODELS[model]}.")
@@ -168,7 +172,7 @@ def _with_ranges(shown: Answer, spot: Spot, settings: AllInSettings, question: A
         picture=decisions.picture(spot, menu, state, {**notes, question.hero: HAND_NAMES[question.hand]}),
         caption=" ".join(filter(None, said)),
         help=explain("Equilibrium"),
-        warnings=solution.warnings,
+        warnings=solution.warnings_at(state),
         hands=hands,
         strip=decisions.strip(spot, menu, state, solution),
     )

@@ -25,3 +25,6 @@ class AllInSettings(SizedSettings):
 
     def sizes(self) -> Sizes:
         return ALL_IN_ONLY if self.all_in_only else super().sizes()
+
+    def has_reads(self) -> bool:
+        return self.typed_odds or bool(self.locks)

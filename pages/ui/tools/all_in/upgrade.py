@@ -15,8 +15,10 @@ from core.basics.limits import MAX_SEATS
 from core.basics.numbers import read_amount
 from core.hands.actions import Action
 from core.hands.state import HandState
+from core.preflop.game import Game
 from core.preflop.menu import Menu, is_all_in, play
 from core.preflop.places import ALL_IN, Place, move_of
+from core.preflop.sizes import ALL_IN_ONLY
 from core.spots.saved import Saved
 from pages.ui.reports.settings import Rows, Seat, Settings, Typed, rows
 
@@ -46,11 +48,12 @@ def upgrade(saved: Saved) -> Saved:
         state = _decision(spot, old, new)
         entered = any(action.type != "fold" for action in state.history)
         spot, new.hero = replace(spot, actions=state.history) if entered else spot, state.actor
-        new.all_in_only = all(is_all_in(*entry) for entry in games.unlocked_game(spot, new).menu.entries(state.history))
-        menu, typed = games.unlocked_game(spot, new).menu, {row[0]: row[1] for row in old.ranges}
+        menu = Game.of(spot, ALL_IN_ONLY, has_reads=True).with_actions_of(spot).menu
+        new.all_in_only = all(is_all_in(*entry) for entry in menu.entries(state.history))
+        typed, guessed = {row[0]: row[1] for row in old.ranges}, old.start_from == "guesses" or not menu.has_blinds
         locks = []
         for role, turn, action in _roles(menu, state):
-            guess = _guess(spot, role, action.seat) if old.start_from == "guesses" else None
+            guess = _guess(spot, role, action.seat) if guessed else None
             if (hands := typed.get(f"{role}_{action.seat}", guess)) is not None:
                 seats, moves = games.written(Place.of(menu, turn))
                 locks.append((seats, hands, moves, move_of(menu, turn, action).replace(ALL_IN, "")))
@@ -111,10 +114,6 @@ def _roles(menu: Menu, state: HandState) -> Iterator[tuple[str, HandState, Actio
 
 
 def _guess(spot: Spot, role: str, seat: int) -> str:
-    assert spot.blinds
-    shares = (
-        share
-        for limit, share in (_SHOVES if role == "shove" else _CALLS)
-        if spot.stacks[seat] < limit * spot.blinds.big
-    )
+    depth = spot.stacks[seat] / spot.blinds.big if spot.blinds and spot.blinds.big else 100
+    shares = (share for limit, share in (_SHOVES if role == "shove" else _CALLS) if depth < limit)
     return "JJ+, AKs, AKo" if role == "overcall" else str(Range.top(0.25 if role == "raise" else next(shares)))

@@ -17,7 +17,7 @@ from core.preflop.places import Place
 from core.preflop.solution import Decision, Solution
 from core.preflop.solved import Solved
 from core.valuation.models import model_names
-from pages.ui.reports import FOLDED, HandGrid, Html, Money, Unit, brief, charts, percent, table_picture
+from pages.ui.reports import FOLDED, HandGrid, Html, Money, Unit, brief, charts, chips, percent, table_picture
 from pages.ui.reports.hand_grids import tint
 from pages.ui.reports.strips import Choice, Strip, Turn
 from pages.ui.reports.table_picture import TablePicture
@@ -41,7 +41,11 @@ class Scale:
     def of(cls, spot: Spot, model: str, big_blind_value: float, wish: str) -> Self:
         """Unless there is a `wish`, big blinds for chips, and for money of which a big blind is worth under 1."""
         money = unit(spot, model)
-        if wish == "money" or (not wish and model != "chips" and big_blind_value >= 1):
+        if (
+            wish == "money"
+            or not (spot.blinds and spot.blinds.big)
+            or (not wish and model != "chips" and big_blind_value >= 1)
+        ):
             return cls(money, 1, money.currency or "money")
         return cls(Unit("bb"), big_blind_value, "big blinds")
 
@@ -163,7 +167,8 @@ def _turn(
             words.verbs(menu, state), colours(state, options), options, often, strict=True
         )
     ]
-    title = f"{spot.seating.positions[seat]} · {spot.stacks[seat] / menu.big_blind:.3g} bb"
+    depth = f" · {chips(round(spot.stacks[seat] / menu.big_blind, 1))} bb"
+    title = spot.seating.positions[seat] + depth * menu.has_blinds
     return Turn(
         title, spot.names[seat], "past" if ahead < 0 else "to come" if ahead else "now", link(menu, state), choices
     )

@@ -47,6 +47,10 @@ class GameSettings(Settings):
         """What players may do."""
         return ALL_IN_ONLY
 
+    def has_reads(self) -> bool:
+        """Whether the question makes sense with no blinds."""
+        return False
+
 
 class SizedSettings(GameSettings):
     opens: Annotated[Typed, SHARED] = ""  # empty: by the stacks
@@ -76,7 +80,7 @@ def read_place(seats: str, moves: str) -> Place:
 def unlocked_game(spot: Spot, settings: GameSettings, *, with_actions: bool = True) -> Game:
     """Rake applies only in chips. Options for a decision that this table does not have lie idle."""
     rake = read_rake(settings.rake, settings.rake_cap) if model_names(spot) == ("chips",) else NO_RAKE
-    game = Game.of(spot, sizes := settings.sizes(), rake)
+    game = Game.of(spot, sizes := settings.sizes(), rake, has_reads=settings.has_reads())
     game = game.with_actions_of(spot) if with_actions else game
     choices = settings.choices if isinstance(settings, SizedSettings) and sizes is not ALL_IN_ONLY else ()
     for seats, options, moves in sorted(choices, key=lambda row: len(row[0].split())):

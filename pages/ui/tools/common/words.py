@@ -40,8 +40,9 @@ class Verb:
 
 
 def big_blinds(menu: Menu, amount: float | Decimal) -> str:
-    """Such as “2.5 bb”."""
-    return f"{chips(round(float(amount) / menu.big_blind, 2))} bb"
+    """Such as “2.5 bb”, or with no blinds “250 chips”."""
+    size, unit = (menu.big_blind, "bb") if menu.has_blinds else (1, "chips")
+    return f"{chips(round(float(amount) / size, 2))} {unit}"
 
 
 def verb(menu: Menu, state: HandState, action: Action) -> Verb:

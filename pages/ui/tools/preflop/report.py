@@ -83,7 +83,7 @@ def answer(spot: Spot, settings: PushFoldSettings) -> Answer:
     solution, decision, menu, state = chosen.solve(), chosen.decision(), chosen.game.menu, chosen.state
     verbs, shares, facing = words.verbs(menu, state), decision.shares.tolist(), words.situation(spot, menu, state)
     told = [n for n, share in enumerate(shares) if verbs[n].word != "fold" and (share >= 0.0005 or len(verbs) == 2)]
-    does = words.listed([f"{verbs[n]} **{percent(shares[n])}**" for n in told or [0]])
+    does = words.listed([f"{verbs[n]}{' with' * bool(verbs[n].size)} **{percent(shares[n])}**" for n in told or [0]])
     must = "is locked to" if len(decision.locked) == len(verbs) - 1 else "should"
     whose = "the hands that get here" if decision.held.min() < 1 else "hands"
     lead = f"{plain(facing[0].upper() + facing[1:])}, {bold(spot.names[decision.seat])} {must} {does} of {whose}."
@@ -111,7 +111,7 @@ def answer(spot: Spot, settings: PushFoldSettings) -> Answer:
         caption=" ".join(
             filter(None, (games.locks_caption(chosen.game, settings), _MOVED * bool(wanted and not wanted.find(menu))))
         ),
-        warnings=solution.warnings,
+        warnings=solution.warnings_at(state),
         hands=going_on(decision),
         quiz=estimate(asked, min(max(1 - shares[0], 0), 1)),
         strip=decisions.strip(spot, menu, state, solution),

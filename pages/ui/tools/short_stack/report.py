@@ -4,11 +4,11 @@ from functools import partial
 from typing import NamedTuple
 
 from core import Spot
-from core.analysis.cash.buy_ins import BuyIn, agreement, buy_in
+from core.analysis.cash.buy_ins import BuyIn, agreement, break_even_rake, buy_in
 from core.analysis.cash.side_pot import SHORT, DeepStack, orbit
 from core.basics.numbers import read_amount
 from core.cards.equity import Showdown, before_and_after_a_fold
-from core.hands.rake import Rake, read_rake
+from core.hands.rake import NO_RAKE, Rake, read_rake
 from core.preflop.solution import Solution
 from core.spots.lessons import Question
 from pages.ui.reports import Answer, Figure, Prompt, Unit, explain, number, percent
@@ -58,7 +58,18 @@ def _bought_in(depth: int, seats: int, a: DeepStack, b: DeepStack, rake: Rake) -
     return jobs.run(partial(buy_in, solving.solve(agreement(depth, seats, rake)), a, b), "Pricing the buy-in…")
 
 
-_buy_in = Job(_bought_in)
+def even_rake(settings: ShortStackSettings, depth: int) -> float | None:
+    """The rate at which the short stack breaks even at that table."""
+    a, b, rake = game_of(settings)
+    return _even_rake(depth, settings.seats, a, b, rake.cap)
+
+
+def _found_rake(depth: int, seats: int, a: DeepStack, b: DeepStack, cap: float) -> float | None:
+    unraked = solving.solve(agreement(depth, seats, NO_RAKE))
+    return jobs.run(partial(break_even_rake, unraked, a, b, cap), "Finding the break-even rake…")
+
+
+_buy_in, _even_rake = Job(_bought_in), Job(_found_rake)
 
 
 def showdowns(settings: ShortStackSettings) -> tuple[Showdown, Showdown]:
@@ -97,8 +108,8 @@ def answer(spot: Spot, settings: ShortStackSettings) -> Answer:
         cost = f", and the rake takes {number(-agreed)}" * (game.rake.rate > 0)
         lead = f"Buying in for {settings.buy_in} bb at a table of {settings.seats}, the short stack {_does(wins)}."
         lead += f" {why}{cost}."
-        if chosen.break_even_rake:
-            lead += f" A rake of **{percent(chosen.break_even_rake, 2)}** takes all of its edge."
+        if even := even_rake(settings, settings.buy_in):
+            lead += f" A rake of about **{percent(even, 1 if even > 0.01 else 2)}** takes all of its edge."
     else:
         rates = dict(zip(PLAYERS, orbit(*game).per_100.tolist(), strict=True))
         lead = (

@@ -20,7 +20,7 @@ from pages.ui.reports.report import Section
 from services.jobs import Job, tell
 
 from ..common import words
-from .report import LAB_HANDS, PLAYERS, bought_in, game_of, showdowns, solved
+from .report import LAB_HANDS, PLAYERS, bought_in, even_rake, game_of, showdowns, solved
 from .settings import ShortStackSettings
 
 _USUAL_RATES = 0.06
@@ -167,7 +167,7 @@ def buy_ins(_: Spot, settings: ShortStackSettings) -> Section:
         for each in solution.common()
         if not solution.whole.game.menu.entries(each.state.history)
     }
-    even = [np.nan if (rate := bought_in(settings, depth).break_even_rake) is None else rate for depth in depths]
+    even = [np.nan if (rate := even_rake(settings, depth)) is None else rate for depth in depths]
     by_depth = {
         "Buy-in (bb)": Column(depths, 0),
         **{

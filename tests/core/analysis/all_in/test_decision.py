@@ -2,68 +2,67 @@ from functools import cache
 
 import numpy as np
 import pytest
-from core.analysis.all_in.chances import Reads
-from core.analysis.all_in.decision import Game, decide, decide_as_typed, sensitivity
-from core.analysis.all_in.situation import ACTIONS, possible_heroes, possible_villains, situation
-from core.analysis.all_in.tree import branches
 from dealing import deals
-from examples import level, make_spot
+from examples import level, make_spot, moves
 from oracles import enumerated_values
 
-from core import InputError, Range, price_call, showdown_equity
+from core import InputError, Range, price_call, showdown_equity, solve_preflop
+from core.analysis.all_in.branches import branches
+from core.analysis.all_in.faced import turn_of
+from core.analysis.all_in.sensitivity import sensitivity
+from core.analysis.all_in.typed_odds import TypedOdds
+from core.analysis.all_in.verdict import answers, values_under
 from core.cards.deck import HAND_INDEX
+from core.valuation.models import Chips, model_for
 
-ANY, NONE = Range.top(1), Range.top(0)
 HEADS_UP = make_spot([50, 50], [1], blinds=level(1, 2))
+ALL_IN = {"limps": "nobody", "calls": False, "opens": [], "three_bets": [], "four_bets": []}
 KJO = HAND_INDEX["KJo"]
 
 
-def reads(seats, holds=None, calls=None, overcalls=ANY):
-    return Reads(
-        *(tuple(Range.parse((given or {}).get(seat, "any")) for seat in range(seats)) for given in (holds, calls)),
-        (overcalls,) * seats,
-    )
+def decide(spot, line, reads, sizes=ALL_IN):
+    """`reads` maps a line to the range with which its last action is taken."""
+    locks = [
+        {"after": moves(*each[:-1]), "option": moves(each[-1])[0], "range": Range.parse(text)}
+        for each, text in reads.items()
+    ]
+    return solve_preflop(spot, sizes=sizes, locks=locks).decision(moves(*line))
 
 
-def test_the_openholdem_manuals_examples():
-    push = decide_as_typed(Game.of(situation(HEADS_UP, 0, "first_in")), 1, 0.65, 0.2).values("icm")
-    assert (push[0][0], push[1]) == pytest.approx((0.546, 0.49))
-    call = decide_as_typed(Game.of(situation(make_spot([50, 50], [1]), 1, "shove", (0,))), 0, 0.65, 1).values("icm")
-    assert (call[0][0], call[1]) == pytest.approx((0.65, 0.5))
+def test_the_openholdem_manuals_example():
+    fold, push = TypedOdds(HEADS_UP, turn_of(HEADS_UP, 0), 1, 0.65, 0.2).branches(model_for(HEADS_UP))
+    assert [sum(branch.whole.worth[0] for branch in option) for option in (push, fold)] == pytest.approx([0.546, 0.49])
 
 
 def test_a_push_has_the_heros_blockers_in_the_chance_of_a_call():
-    decision = decide(Game.of(situation(HEADS_UP, 0, "first_in")), reads(2, calls={1: "KK+, AK"}))
+    decision = decide(HEADS_UP, (), {("0 50", "1 call"): "KK+, AK"})
     called, equity = (3 + 6 + 12) / 1225, showdown_equity(Range.parse("KJo"), Range.parse("KK+, AK")).equity[0]
-    assert decision.values("chips")[0][KJO] == pytest.approx((1 - called) * 52 + called * equity * 100)
+    assert values_under(decision, "chips")[1, KJO] == pytest.approx((1 - called) * 52 + called * equity * 100)
 
 
 def test_calling_after_a_raise_agrees_with_the_priced_call():
     options = {"blinds": level(0.5, 1, 0.1), "heads": [10, 20, 30], "bounties": {"cash_share": 0.5}}
-    decision = decide(
-        Game.of(situation(make_spot([30, 9, 20], [50, 30], **options), 0, "shove_after_raise", (2,), 2.5)),
-        reads(3, {2: "15%"}),
-    )
-    price = price_call(
-        make_spot([30, 9, 20], [50, 30], actions=[{"seat": 0, "type": "raise", "to": 2.5}], **options), 0, 2
-    )
-    [branch] = branches(decision, KJO, "bounties")
-    assert [leaf.value for leaf in branch.leaves] == pytest.approx([price.win, price.tie, price.lose])
-    assert decision.values("bounties")[1] == pytest.approx(price.fold)
+    spot, line = make_spot([30, 9, 20], [50, 30], actions=moves("0 2.5"), **options), ("0 2.5", "1 fold", "2 20")
+    decision, price = decide(spot, line, {line: "15%"}), price_call(spot, 0, 2)
+    [_], [branch] = branches(decision, model_for(spot))
+    results = [leaf.value(KJO) for leaf in branch.leaves if leaf.result != "side_pot"]
+    assert results == pytest.approx([price.win, price.tie, price.lose], rel=1e-5)
+    assert decision.values[0, KJO] == pytest.approx(price.fold)
 
 
 def test_a_raiser_calls_with_the_part_of_the_opening_range_that_is_good_enough():
-    now = situation(make_spot([20, 20], blinds=level(0.5, 1)), 1, "open_raise", (0,), 2)
-    decision = decide(Game.of(now), reads(2, {0: "AA, 72o"}, {0: "QQ+"}))
-    folds, called = branches(decision, KJO, "chips")
-    assert (folds.chance, folds.value, called.chance) == pytest.approx((2 / 3, 22, 1 / 3))
-    assert decision.values("chips")[1] == 19
+    spot = make_spot([20, 20], blinds=level(0.5, 1), actions=moves("0 2"))
+    decision = decide(spot, ("0 2",), {("0 2",): "AA, 72o", ("0 2", "1 20", "0 call"): "QQ+"})
+    folds, called = (branch.whole for branch in branches(decision, Chips())[1])
+    assert (folds.chance[KJO], folds.value(KJO), called.chance[KJO]) == pytest.approx((2 / 3, 22, 1 / 3), rel=1e-4)
+    assert decision.values[0, KJO] == pytest.approx(19)
 
 
 def test_two_callers_side_pots_and_bounties_match_whole_deals():
     stacks, prizes, heads = np.array([12, 5, 20.0]), [50, 30, 20], np.array([10, 20, 30.0])
     spot = make_spot(stacks, prizes, heads=heads, blinds=level(0.5, 1), bounties={"cash_share": 0.5})
-    ranges = reads(3, calls={1: "70%", 2: "60%"}, overcalls=Range.top(0.4))
+    reads = {("0 12", "1 call"): "70%", ("0 12", "1 fold", "2 call"): "60%", ("0 12", "1 call", "2 call"): "40%"}
+    calls, alone, overcalls = (Range.parse(text).frequencies for text in reads.values())
 
     @cache
     def worth(playing, places):
@@ -82,52 +81,55 @@ def test_two_callers_side_pots_and_bounties_match_whole_deals():
 
     results = []
     for hands, ranks in zip(*deals(3, 40_000, seed=1, fixed=(44, 37)), strict=True):
-        small = ranges.calls[1].frequencies[hands[1]]
-        big = (ranges.overcalls[2] if small else ranges.calls[2]).frequencies[hands[2]]
+        small = calls[hands[1]]
+        big = (overcalls if small else alone)[hands[2]]
         results.append(worth((0, *[1] * int(small), *[2] * int(big)), tuple(np.unique(ranks, return_inverse=True)[1])))
-    value = decide(Game.of(situation(spot, 0, "first_in")), ranges).values("bounties")[0][KJO]
+    value = decide(spot, (), reads).values[1, KJO]
     assert value == pytest.approx(np.mean(results), abs=4 * np.std(results) / 200)
+
+
+def test_three_narrow_ranges_have_their_exact_equity():
+    line = ("0 9", "1 call")
+    decision = decide(make_spot([9] * 3, blinds=level(0.5, 1)), line, {line[:1]: "AK", line: "QQ"})
+    equity = showdown_equity(*map(Range.parse, ("QQ", "AK", "QQ"))).equity[0]
+    assert decision.values[1, HAND_INDEX["QQ"]] == pytest.approx(27 * equity, abs=0.01)
+
+
+def test_a_hand_that_cannot_be_dealt_is_refused():
+    line = ("0 9", "1 call")
+    decision = decide(make_spot([9] * 3, blinds=level(0.5, 1)), line, {line[:1]: "AA", line: "AA"})
+    assert answers(decision, KJO) == [0]
+    with pytest.raises(InputError, match="AKs cannot be dealt"):
+        answers(decision, HAND_INDEX["AKs"])
 
 
 def test_aces_fold_on_a_satellite_bubble_where_a_fold_can_end_it():
     spot = make_spot([40, 30, 1.5, 50], [1, 1, 1], blinds=level(0.5, 1), button=3)
-    decision = decide(Game.of(situation(spot, 1, "shove", (3,))), reads(4, calls={0: "", 2: ""}))
-    assert decision.profitable("icm") == NONE
-    assert decision.profitable("chips").share > 0.4
+    decision = decide(spot, ("2 fold", "3 50", "0 fold"), {("2 fold", "3 50"): "any"})
+    in_chips = values_under(decision, "chips")
+    assert decision.gains[1].max() < 0
+    assert np.mean(in_chips[1] > in_chips[0]) > 0.4
 
 
-@pytest.mark.parametrize("action", ACTIONS)
 @pytest.mark.parametrize("seed", range(5))
-def test_chances_add_up_and_the_tree_gives_the_value(seed, action):
+def test_chances_add_up_and_the_tree_gives_the_value(seed):
     rng = np.random.default_rng(seed)
-    stacks = rng.permutation([0.6, *rng.uniform(4, 30, 5)])
-    spot = make_spot(stacks, [5, 3, 2], heads=rng.random(6), blinds=level(0.5, 1, 0.1))
-    hero = int(rng.choice([seat for seat in possible_heroes(spot, action) if stacks[seat] > 3]))
-    villains = sorted(possible_villains(spot, hero, action), key=lambda seat: -stacks[seat])[: 1 + ("call" in action)]
-    widths = {seat: f"{rng.integers(5, 90)}%" for seat in range(6)}
-    try:
-        game = Game.of(situation(spot, hero, action, tuple(villains), 2))
-    except InputError as refusal:
-        assert "all-in" in str(refusal) or "reach the showdown" in str(refusal)
-        return
-    decision = decide(game, reads(6, dict.fromkeys(villains, "40%") if action != "first_in" else {}, widths))
-    assert (decision.entering.sum(axis=1), decision.folding.sum()) == (pytest.approx(1), pytest.approx(1))
-    tree = branches(decision, KJO, "bounties")
-    assert sum(branch.chance * branch.value for branch in tree) == pytest.approx(decision.values("bounties")[0][KJO])
-    assert decision.gains("utility", 0) == pytest.approx(decision.gains("chips"))
+    spot = make_spot(
+        rng.permutation([0.6, *rng.uniform(4, 30, 3)]), [5, 3], heads=rng.random(4), blinds=level(0.5, 1, 0.1)
+    )
+    solution = solve_preflop(spot)
+    for decision in solution.common()[::4]:
+        for option, value in zip(branches(decision, model_for(spot)), decision.values, strict=True):
+            assert sum(branch.whole.chance for branch in option) == pytest.approx(1, abs=1e-5)
+            assert sum(branch.whole.worth for branch in option) == pytest.approx(
+                value, abs=0.01 * solution.big_blind_value
+            )
+        assert values_under(decision, "utility", 0) == pytest.approx(values_under(decision, "chips"))
 
 
-def test_the_break_even_range_is_where_the_gain_changes_sign():
-    game = Game.of(situation(HEADS_UP, 1, "shove", (0,)))
-    [width] = sensitivity(game, reads(2), KJO, 0).break_evens("chips")
-    tighter, wider = (decide(game, reads(2, {0: f"{100 * width + step}%"})).gains("chips")[KJO] for step in (-3, 3))
-    assert tighter < 0 < wider
-
-
-def test_empty_and_impossible_ranges():
-    game = Game.of(situation(make_spot([9, 9, 9], blinds=level(1, 2)), 2, "shove_and_call", (0, 1)))
-    with pytest.raises(InputError, match="“Player 1” is empty"):
-        decide(game, reads(3, {0: ""}))
-    gains = decide(game, reads(3, {0: "AA", 1: "AA"})).gains("chips")
-    assert np.isnan(gains[HAND_INDEX["AKs"]])
-    assert gains[KJO] < 0
+@pytest.mark.parametrize(("line", "read"), [(("0 50",), ("0 50",)), ((), ("0 50", "1 call"))], ids=["shove", "call"])
+def test_the_break_even_range_is_where_the_gain_changes_sign(line, read):
+    hand = KJO if line else HAND_INDEX["T6s"]
+    width = sensitivity(decide(HEADS_UP, line, {}), 1, hand, int(not line), Chips()).break_evens[0]
+    tighter, wider = (decide(HEADS_UP, line, {read: f"{100 * width + step:.1f}%"}).gains[1, hand] for step in (-3, 3))
+    assert tighter * wider < 0

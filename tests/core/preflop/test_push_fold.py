@@ -1,8 +1,5 @@
 import numpy as np
 import pytest
-from core.analysis.all_in.decision import Game, decide
-from core.analysis.all_in.guesses import equilibrium_reads
-from core.analysis.all_in.situation import situation
 from examples import level, make_spot
 from scipy.optimize import linprog
 
@@ -10,7 +7,8 @@ from benchmarks.whole_deals import deal_whole_tables
 from core import InputError, Range, icm_equity, solve_push_fold
 from core.cards import tables
 from core.cards.deck import COMBOS_IN_HAND, HAND_INDEX
-from core.preflop import solve
+from core.preflop import solver
+from core.preflop.places import Place
 from core.preflop.stack_chart import stack_chart
 
 BLINDS = level(0.5, 1)
@@ -93,7 +91,7 @@ def test_the_same_input_gives_the_same_answer_whatever_its_units_and_seat_number
 def test_nine_seats_have_every_shove_call_and_overcall():
     spot = make_spot([9] * 9, [9, 5, 3] + [1] * 30, blinds=BLINDS, field={"players": 40, "chips": 500})
     solution = solve_push_fold(spot)
-    assert np.bincount([len(facing) for _, facing in solution.strategy]).tolist() == [8, 36, 84]
+    assert np.bincount([len(facing) for _, facing in solution.strategy])[:3].tolist() == [8, 36, 84]
     assert solution.converged
     assert solution.values.sum() == pytest.approx(icm_equity(spot.stacks, spot.prizes)[:9].sum(), rel=0.01)
 
@@ -108,7 +106,8 @@ def test_a_seat_that_posting_puts_all_in_has_no_decision():
     solution = solve_push_fold(make_spot([10, 10, 0.4, 0, 10], blinds=BLINDS))
     assert {seat for seat, _ in solution.strategy} == {0, 1, 4}
     assert solution.strategy[0, (4, 2)] == solution.strategy[0, (4,)]
-    assert (solution.strategy[2, (4,)], solution.strategy[1, (4, 0)]) == (ANY, NONE)
+    assert solution.strategy[2, (4,)] == ANY
+    assert 0 < solution.strategy[1, (4, 0)].share < 0.5  # a fourth player may enter
     assert (1, ()) not in solution.strategy  # its small blind already covers the big blind
     with pytest.raises(KeyError):
         solution.strategy[4, (0,)]
@@ -140,17 +139,8 @@ def test_a_best_response_does_not_look_ahead_as_a_new_solve_does():
     assert replied.gap > solve_push_fold(spot, locks=lock).gap
 
 
-@pytest.mark.parametrize(("hero", "action", "villains"), [(2, "first_in", ()), (3, "shove", (2,)), (0, "first_in", ())])
-def test_the_all_in_model_agrees_on_each_hands_gain(hero, action, villains):
-    solution, now = solve_push_fold(BUBBLE), situation(BUBBLE, hero, action, villains)
-    decision = decide(Game.of(now), equilibrium_reads(now, solution))
-    enter, _ = decision.values("icm")
-    difference = (enter - solution.gains[hero, villains]) / solution.big_blind_value
-    assert np.ptp(difference) < 0.15
-
-
 def test_stopping_short_is_reported(monkeypatch):
-    monkeypatch.setattr(solve, "_ROUNDS", (2,))
+    monkeypatch.setattr(solver, "_ROUNDS", (2,))
     solution = solve_push_fold(BUBBLE)
     assert not solution.converged
     assert "stopped short" in solution.warnings[0]
@@ -166,7 +156,6 @@ def test_deep_stacks_are_warned_about():
     [
         (make_spot([5, 5]), {}, "needs blinds"),
         (make_spot([5, 0], blinds=BLINDS), {}, "Only one player"),
-        (make_spot([0.1] * 5, blinds=level(0.5, 1, 0.1)), {}, "5 players would reach"),
         (BUBBLE, {"rake": 0.05}, "cash games"),
         (BUBBLE, {"rake": 2}, "The rake is 2"),
         (BUBBLE, {"locks": {(0, (3,)): ANY}}, "not a decision"),
@@ -179,8 +168,12 @@ def test_bad_input(spot, options, message):
 
 
 def test_the_stack_chart_finds_where_a_linear_program_stops_shoving():
-    chart = stack_chart(make_spot([7, 7], blinds=BLINDS), (0, ()), everyone=True)
+    chart = stack_chart(make_spot([7, 7], blinds=BLINDS), Place(0), everyone=True)
     assert (chart.largest[HAND_INDEX["AA"]], chart.largest[HAND_INDEX["32o"]]) == (20, 0)
     for hand in (HAND_INDEX[name] for name in ("K2o", "Q2o", "J2o", "T6o")):
         below, above = (linear_program(chart.largest[hand] + step)[1][hand] for step in (-0.5, 0.5))
         assert below > 0.5 > above
+
+
+def test_ten_players_all_in_from_the_antes_share_the_pot():
+    assert solve_push_fold(make_spot([0.1] * 10, blinds=level(0.5, 1, 0.1))).values == pytest.approx(0.1, abs=1e-6)

@@ -1,0 +1,164 @@
+import re
+from dataclasses import replace
+
+import pytest
+from examples import AWKWARD_NAMES, level, make_spot, moves, options, press, type_into, words
+
+from core import solve_preflop, solve_push_fold
+from core.cards.deck import HAND_NAMES
+from pages.ui.kit.presets import PRESETS
+from pages.ui.reports import Html, brief
+from pages.ui.reports.markup import as_text
+from pages.ui.tools.all_in import report as all_in
+from pages.ui.tools.all_in.settings import AllInSettings
+from pages.ui.tools.catalog import TOOLS
+from pages.ui.tools.common import decisions, solving
+from pages.ui.tools.preflop import report
+from pages.ui.tools.preflop.settings import PreflopSettings, PushFoldSettings
+from services import jobs
+
+BUBBLE = PRESETS["Sit-and-go bubble"]
+THREE = make_spot([20, 25, 18], [65, 35], names=["Jo", "Mo", "Vi"], blinds=level(0.5, 1, 0.1), currency="$")
+SPOTS = {
+    "bounties": make_spot([9, 6, 14], [60, 40], heads=[10, 30, 20], blinds=level(0.5, 1)),
+    "chips and a short blind": make_spot([20, 9, 0, 0.6, 30], names=AWKWARD_NAMES, blinds=level(0.5, 1)),
+}
+
+
+@pytest.mark.parametrize("view", options(PushFoldSettings, "view"))
+@pytest.mark.parametrize("name", SPOTS)
+def test_every_view_of_push_fold(open_page, valid_charts, name, view):
+    app = open_page("push_fold", SPOTS[name], view=view, seat=1, facing=[0], locks=[["0", "30%"]])
+    assert not app.error
+    assert re.search(r"should call \d+\.\d% of hands", words(app))
+    assert not re.search(r"\b(nan|inf)\b", words(app))
+
+
+@pytest.mark.parametrize("view", options(PreflopSettings, "view"))
+def test_every_view_of_a_line_with_raises(open_page, valid_charts, view):
+    line = {"seat": 0, "facing": [0, 2], "moves": ["2", "a"], "locks": [["0", "30%", "", "2"]]}
+    app = open_page("preflop", THREE, view=view, **line)
+    assert not app.error
+    assert re.search(r"After Jo raises to 2 bb and Vi shoves, Jo should call [\d.]+% of the hands that get", words(app))
+    assert not re.search(r"\b(nan|inf)\b", words(app))
+
+
+@pytest.mark.parametrize(
+    ("page", "spot", "clicks", "line"),
+    [
+        ("push_fold", BUBBLE, ["Fold", "Shove", "Call"], moves("1 fold", "2 2900", "3 call")),
+        ("preflop", THREE, ["Raise 2", "Fold"], moves("0 2", "1 fold")),
+    ],
+)
+def test_clicking_through_the_strip(page, spot, clicks, line):
+    tool = TOOLS[page]
+    settings, go_to = (settings := tool.settings()), tool.hooks(spot, settings)["strip"]
+    go_to(tool.answer_for(spot, settings).strip.turns[0].leads_to)
+    for label in clicks:
+        [now] = [turn for turn in tool.answer_for(spot, settings).strip.turns if turn.when == "now"]
+        go_to(next(choice.leads_to for choice in now.choices if choice.label == label))
+    shares = (solve_preflop if page == "preflop" else solve_push_fold)(spot).decision(line).shares
+    answer = tool.answer_for(spot, settings)
+    assert [choice.share for choice in answer.strip.turns[-1].choices] == pytest.approx(shares, abs=1e-4)
+    assert f"{shares[-1]:.1%}" in answer.lead
+    assert {choice.share for turn in tool.prompt_for(spot, settings).strip.turns for choice in turn.choices} == {None}
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [(name, page) for name in PRESETS for page in ("preflop", "push_fold")],
+)
+def test_all_in_agrees_at_every_decision_of_every_example(name, page):
+    spot, all_in_only = PRESETS[name], page == "push_fold"
+    game = report.study(spot, TOOLS[page].settings()).game
+    solved = solving.solve(game).whole
+    # Both pages look a decision up by its game and its line, so equal ones give equal numbers.
+    for line in solved.lines:
+        state = game.menu.state_after(line)
+        place = decisions.followed(decisions.link(game.menu, state))
+        shown = report.study(spot, TOOLS[page].settings(**vars(place)))
+        asked = all_in.asked(replace(spot, actions=line), AllInSettings(all_in_only=all_in_only, hero=state.actor))
+        assert (asked.game, asked.state) == (shown.game, shown.state) == (game, state)
+
+
+def test_the_verdict_is_what_the_grid_shows():
+    spot = PRESETS["Short stacks with bounties"]
+    for decision in report.study(spot, PreflopSettings()).solve().common():
+        for hand in range(0, 169, 12):
+            settings = AllInSettings(hero=decision.seat, hand=HAND_NAMES[hand])
+            found = all_in.verdict(replace(spot, actions=decision.state.history), settings)
+            assert found.values.tolist() == decision.values[:, hand].tolist()
+            assert found.answers[0] == decision.frequencies[:, hand].argmax()
+
+
+def test_a_bad_range_cannot_be_locked_and_a_good_one_moves_the_others(open_page, valid_charts):
+    app = open_page("push_fold", BUBBLE, view="lock", seat=2)
+    type_into(app, "text_lock", "AKx")
+    assert "“AKx” in the range" in words(app)
+    assert next(button for button in app.button if button.label == "Lock this range").disabled
+    type_into(app, "text_lock", "any")
+    press(app, "Lock this range")
+    assert "Hazel is locked to shove 100.0%" in words(app)
+    calls = [row["x"] for row in valid_charts[-1][0]["data"]["values"] if row["name"] == "BB calls BTN"]
+    assert calls[1] > calls[0]
+    press(app, "Unlock all")
+    assert "Hazel should shove" in words(app)
+
+
+def test_sizes_and_locks_go_along_to_all_in(open_page):
+    app = open_page("preflop", THREE, view="sizes", seat=0, locks=[["1 0", "any"]])
+    type_into(app, "opens", "2.5 3")
+    assert "1 range locked" in words(app.switch_page("pages/all_in.py").run())
+    kept = app.session_state["workspace"].settings(AllInSettings)
+    assert (kept.opens, kept.locks) == ("2.5 3", (("1 0", "any", "", ""),))
+
+
+@pytest.mark.parametrize(
+    ("settings", "labels"),
+    [
+        ({"opens": "none"}, ["Fold", "Shove"]),
+        ({"opens": "2,5 3 bb", "limps": "everyone"}, ["Fold", "Limp", "Raise 2.5", "Raise 3", "Shove"]),
+        ({"choices": [["0", "limp, raise to 4"]]}, ["Fold", "Limp", "Raise 4"]),
+    ],
+)
+def test_sizes_can_be_typed(settings, labels):
+    strip = TOOLS["preflop"].prompt_for(THREE, PreflopSettings.from_dict(settings)).strip
+    assert [choice.label for choice in strip.turns[0].choices] == labels
+
+
+@pytest.mark.parametrize(
+    ("spot", "settings", "message"),
+    [
+        (make_spot([5, 5]), {}, "needs blinds"),
+        (make_spot([0.2, 5], blinds=level(0.5, 1)), {}, "Nobody has a decision"),
+        (THREE, {"opens": "1.5"}, "2 or more"),
+        (THREE, {"choices": [["0", "1.5"]]}, "The smallest raise is to 2 bb"),
+        (THREE, {"seat": 2, "facing": [0], "moves": ["7"]}, "not on offer with these stacks and sizes"),
+    ],
+)
+def test_what_cannot_be_solved_is_said_and_can_be_mended(open_page, spot, settings, message):
+    app = open_page("preflop", spot, view="sizes", **settings)
+    assert message in words(app)
+    assert "Opens (bb)" in [box.label for box in app.text_input]
+
+
+def test_a_first_answer_comes_while_the_table_is_solved():
+    spot, settings, heard = make_spot([21, 22, 23], blinds=level(0.5, 1)), PreflopSettings(), []
+    with jobs.watched(heard.append), jobs.relayed(lambda interim: report.first_look(spot, settings, interim)):
+        final = as_text(report.answer(spot, settings).lead)
+    first = next(news.interim for news in heard if news.interim)
+    assert isinstance(first, Html)
+    assert "So far: fold" in first.html
+    assert "should raise to 2 bb" in final
+
+
+def test_a_small_gain_is_never_a_sign_and_zeros():
+    assert [*map(brief, (0.004, -0.004, 0.04, 1234))] == ["0", "0", "+0.04", "+1.2k"]
+
+
+def test_real_buy_ins(open_page, valid_charts):
+    app = open_page("short_stack", view="buy_ins", seats=3, buy_in=3, rake="9")
+    assert re.search(
+        r"for 3 bb at a table of 3, the short stack loses [\d.]+ bb/100.* rake of about [\d.]+%", words(app)
+    )
+    assert app.dataframe[0].value["Break-even rake (%)"].iloc[0] > 1
