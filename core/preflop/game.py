@@ -59,7 +59,7 @@ class Game:
     best_response: bool = False
     line: Line = ()
     ranges: ByHand | None = None
-    # Where this is set, the first decision has a single option, taken by the hands that lose least against these.
+    # Where these are set, in big blinds, the first decision has one option, for the hands that lose least against them.
     other_values: ByHand | None = None
 
     @classmethod
@@ -99,6 +99,10 @@ class Game:
         if sum(lock.line == line for lock in others) + 1 == len(self.menu.options(state)):
             raise InputError("One option of a decision must stay unlocked, to take the hands that are left.")
         return replace(self, locks=(*others, Lock(line, option, ByHand.of(hands.frequencies))))
+
+    def depth(self, state: HandState) -> float:
+        """The second largest stack that has not folded, in big blinds."""
+        return float(sorted(self.spot.stacks[state.betting.live])[-2:][0] / self.menu.big_blind)
 
     @cached_property
     def start(self) -> HandState:

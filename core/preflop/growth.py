@@ -7,6 +7,7 @@ from .layout import Layout
 from .tree import Node, Tree
 
 _RARELY, _OFTEN = 0.02, 0.5  # the bounds of a guess at how often a passed seat would enter
+_COMMON, _ROOM_FOR_COMMON = 0.015, 1.5  # a seat passed in this share of all deals is asked even in a full tree
 
 
 def grow(tree: Tree, layout: Layout, at_end: Floats, least: float, most_endings: int) -> bool:
@@ -27,9 +28,9 @@ def grow(tree: Tree, layout: Layout, at_end: Floats, least: float, most_endings:
     at, floors = layout.passed_came, [_OFTEN if _is_cheap(node) else _RARELY for node in layout.passed]
     matters = chances[at] / np.take(rarest, at) * np.clip(np.take(entering, at), floors, _OFTEN)
     for n in np.argsort(-matters, kind="stable"):
-        if matters[n] < least or tree.endings >= most_endings:
-            break
-        tree.ask(layout.passed[n])
+        common = chances[at[n]] > _COMMON and tree.endings < _ROOM_FOR_COMMON * most_endings
+        if common or (matters[n] >= least and tree.endings < most_endings):
+            tree.ask(layout.passed[n])
     return tree.endings > before
 
 

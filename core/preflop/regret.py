@@ -28,7 +28,9 @@ class RegretMatching:
     def __init__(self, game: Game, table: Table, before: "RegretMatching | None" = None) -> None:
         self.table = table
         self.steps: int = before.steps if before else 0
-        layout, self._other_values = table.layout, game.other_values
+        layout, self._other_values = table.layout, None
+        if game.other_values:
+            self._other_values = game.other_values.rows[0] - table.base[layout.actor[0]] / game.big_blind_value
         self.locks = Locks(game, layout, apply=not game.best_response)
         self._current = self.locks.mixed(_first_guess(table))
         self._regrets, self._sums = np.zeros_like(self._current), 1e-12 * self._current
@@ -82,8 +84,8 @@ class RegretMatching:
 
     def _adapt_slips(self, values: Singles, ranges: Ranges) -> None:
         lost, held = self.locks.losses(values), ranges.shapes[self.table.layout.before]
-        if self._other_values:
-            lost[0] = self._other_values.rows[0] - values[0]
+        if self._other_values is not None:
+            lost[0] = self._other_values - values[0]
         lost -= np.maximum(np.where(held > 0.01, lost, np.inf).min(axis=1, keepdims=True), 0)
         keen = np.exp(np.clip(lost / -np.float32(_SLIP_LOSS), -12, 0))
         keen *= self._rates / ((keen * held) @ DEALT)[:, None]

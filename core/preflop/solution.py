@@ -16,12 +16,13 @@ from ..hands.actions import Action
 from ..hands.state import HandState
 from . import flops
 from .game import ByHand, Game
-from .menu import Actions, Line, is_all_in, play
+from .menu import Actions, Line, is_all_in, plainly, play
 from .sizes import ALL_IN_ONLY, every_kind
 from .solved import CLOSE_BIG_BLINDS, RARE, Solved
 from .solver import solve
 
 _NEVER = 0.005  # a hand that does something less often than this is shown as not doing it
+_SELDOM = 0.01  # of the hands that get to a decision
 _OFTEN_PASSED, _NARROW = 0.03, 0.02  # of all deals; of all hands
 
 
@@ -128,7 +129,7 @@ class Solution:
     def warnings_at(self, state: HandState) -> tuple[str, ...]:
         """The same, leaving out deep stacks that have folded by then."""
         whole, game = self.whole, self.whole.game
-        in_play = sorted(game.spot.stacks[state.betting.live])[-2] / game.menu.big_blind
+        in_play = game.depth(state)
         narrow = sum(0 < lock.hands.rows[0] @ DEALT < _NARROW for lock in game.locks)
         said = {
             f"The solver stopped short: a seat could still gain {whole.shortfall:.4f} big blinds a hand by changing, "
@@ -180,25 +181,28 @@ class Solution:
                     )
                 ranges, reach = ranges.copy(), share * float(solved.chances[rows][option])
                 row = rows.start + option
+                if refine and _is_a_surprise(decision, option):
+                    solved, share, row = self._surprise(decision, action), reach, 0
                 ranges[:, decision.seat] *= [solved.frequencies[row], solved.replied_to[row]] + solved.slips[row]
                 state = play(state, action)
 
     def other_options(self, decision: Decision) -> list[Decision]:
-        """Each legal kind of action that the decision does not offer, as a decision with only that option.
+        """Each legal kind of action that the decision does not offer, as a decision with only that option."""
+        state, menu = decision.state, self.whole.game.menu
+        offered, ranges = {_kind(state, option) for option in decision.options}, np.array([decision.ranges] * 2)
+        return [
+            self._decision(self._surprise(decision, action), state, slice(0, 1), ranges, 0)
+            for action in (every_kind(state, menu.big_blind) if menu.has_blinds else ())
+            if _kind(state, action) not in offered
+        ]
 
-        The opponents take it to come from the hands that lose least by it, and answer as well as they can.
-        """
-        state, game = decision.state, decision.from_here()
-        best = ByHand.of((decision.values.max(axis=0) - decision.solved.base[decision.seat]) / self.big_blind_value)
-        offered = {_kind(state, option) for option in decision.options}
-        found = []
-        for action in every_kind(state, game.menu.big_blind) if game.menu.has_blinds else ():
-            if _kind(state, action) not in offered:
-                locks = tuple(lock for lock in game.locks if lock.line != state.history)
-                menu = game.menu.with_options(state.history, (action,))
-                solved = self._solved(replace(game, menu=menu, locks=locks, other_values=best))
-                found.append(self._decision(solved, state, slice(0, 1), np.array([decision.ranges] * 2), 0))
-        return found
+    def _surprise(self, decision: Decision, action: Action) -> Solved:
+        """The hand after an action, when it comes from the hands that lose least by it and the opponents know that."""
+        game, line = decision.from_here(), decision.state.history
+        others = [n for n, option in enumerate(decision.options) if plainly(decision.state, option) != action]
+        best = decision.values[others].max(axis=0) / self.big_blind_value
+        locks, menu = tuple(lock for lock in game.locks if lock.line != line), game.menu.with_options(line, (action,))
+        return self._solved(replace(game, menu=menu, locks=locks, other_values=ByHand.of(best)))
 
     def _solved(self, part: Game) -> Solved:
         if part not in self._parts:
@@ -221,7 +225,13 @@ class Solution:
 
 def _part(game: Game, line: Line, ranges: Floats | Singles) -> Game:
     shapes = ByHand.of(ranges / (ranges @ DEALT)[:, None])
-    return replace(game, line=line, ranges=shapes, best_response=False)
+    return replace(game, line=line, ranges=shapes, best_response=False, other_values=None)
+
+
+def _is_a_surprise(decision: Decision, option: int) -> bool:
+    """The few hands that take an option so seldom say more about the solver's path than about the player."""
+    chosen = decision.options[option].type != "fold" and option not in decision.locked
+    return bool(chosen and decision.shares[option] < _SELDOM and not decision.solved.game.best_response)
 
 
 def _kind(state: HandState, action: Action) -> tuple[str, bool]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..basics.arrays import Progress, Singles
 from ..valuation.models import model_for
+from . import flops
 from .game import Game
 from .growth import grow
 from .layout import Layout
@@ -17,10 +18,11 @@ from .regret import LOCKED_SLIP, SLIP, RegretMatching
 from .solved import CLOSE_BIG_BLINDS, Solved
 from .tree import Tree
 
-TARGET_HEADS_UP, TARGET_ALL_IN, TARGET = 1e-4, 1e-3, 5e-3  # big blinds a hand
+# Big blinds a hand. With deep stacks the flop model is out by far more than the last.
+TARGET_HEADS_UP, TARGET_ALL_IN, TARGET, TARGET_DEEP = 1e-4, 1e-3, 5e-3, 2e-2
 _ROUNDS = (15, 25, 40, 60, 60, *[80] * 20)  # steps
 _FEWEST_ROUNDS = 3
-_MOST_WORK = 800_000  # steps × endings
+_MOST_WORK, _MOST_WORK_ON_A_PART = 800_000, 150_000  # steps × endings
 # How much a passed seat must matter to be asked after each round. Later it takes more, since a new start costs a round.
 _MATTERS = (5e-4, 1.5e-3, 4e-3, 1e-2, 2e-2, 2e-2, 2e-2, 2e-2)
 _ENDINGS_A_SEAT, _ENDINGS_OF_A_PART = 170, 500  # up to which a tree grows
@@ -32,6 +34,7 @@ def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], obj
     tree, payoffs = Tree(game), Payoffs(game, model_for(game.spot))
     of_a_part = _ENDINGS_OF_A_PART // (2 if game.other_values else 1)
     most_endings = of_a_part if game.ranges else _ENDINGS_A_SEAT * max(len(game.start.order), 5)
+    most_work = _MOST_WORK_ON_A_PART if game.ranges else _MOST_WORK
     matching = RegretMatching(game, table := Table(Layout(tree.root), payoffs, game.held))
     table.reprice(matching.ranges())
     work, best = 0, None
@@ -39,7 +42,8 @@ def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], obj
         matching.run(steps if table.layout.decisions else 0)
         work += steps * tree.endings
         may_grow = bool(table.layout.passed) and done <= len(_MATTERS)
-        if may_grow and grow(tree, table.layout, table.chances(matching.ranges()), _MATTERS[done - 1], most_endings):
+        room = most_endings * 2 // 3 if done == 1 else most_endings  # the first ranges are a poor guide
+        if may_grow and grow(tree, table.layout, table.chances(matching.ranges()), _MATTERS[done - 1], room):
             if interim and done == 1:  # a first answer need not wait for the larger tree
                 interim(_priced(game, matching))
             matching, best = RegretMatching(game, table := Table(Layout(tree.root), payoffs, game.held), matching), None
@@ -49,7 +53,7 @@ def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], obj
             best = min(solved, best or solved, key=lambda each: each.gap)
             # Rare decisions hardly count towards the gap, so it takes a far smaller one to stop at the first chance.
             enough = best.target / (4 if done == _FEWEST_ROUNDS and len(table.layout.decisions) > 2 else 1)
-            if done >= _FEWEST_ROUNDS and (best.gap <= enough or work > _MOST_WORK):
+            if done >= _FEWEST_ROUNDS and (best.gap <= enough or work > most_work):
                 break
         if progress:
             progress(done / (done + 2))
@@ -61,11 +65,11 @@ def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], obj
 
 def _priced(game: Game, matching: RegretMatching) -> Solved:
     table, locks = matching.table, matching.locks
-    few = TARGET_HEADS_UP if len(table.layout.endings) <= 3 else TARGET_ALL_IN
-    has_small_bets = table.endings.sees_flop.any() or len(table.layout.levels) > 1
-    return Solved.of(
-        game, table, locks, locks.applied(matching.average), matching.slips, TARGET if has_small_bets else few
-    )
+    if table.endings.sees_flop.any() or len(table.layout.levels) > 1:
+        target = TARGET_DEEP if game.depth(game.start) > flops.DEEPEST else TARGET
+    else:
+        target = TARGET_HEADS_UP if len(table.layout.endings) <= 3 and not game.ranges else TARGET_ALL_IN
+    return Solved.of(game, table, locks, locks.applied(matching.average), matching.slips, target)
 
 
 def _tidied(solved: Solved, matching: RegretMatching) -> Solved:

@@ -99,7 +99,7 @@ def test_the_slider_and_the_text_stay_in_step_and_bad_text_is_kept(open_page):
     assert ("“AKx” in the range is not a hand" in words(app), app.main.text_area[0].value) == (True, "AA, AKx")
     type_into(app, "text_lock", "")
     press(app, "Lock this range")
-    assert "Amber would not play this way" in words(app)
+    assert "Amber would hardly ever play this way" in words(app)
 
 
 def test_an_all_in_stays_one_when_the_stack_is_edited():

@@ -1,4 +1,4 @@
-"""A page's settings. Their names and meanings are part of the link format, so they are only ever added to."""
+"""A page's settings. Their names and meanings are part of the link format, so they are added to, or upgraded."""
 
 import re
 from collections.abc import Callable, Mapping

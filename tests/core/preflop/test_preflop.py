@@ -150,6 +150,13 @@ def test_a_line_that_nobody_takes_has_a_real_answer():
     assert 0.02 < decision.shares[1] < 0.15
 
 
+def test_a_limp_that_nobody_makes_is_read_as_the_hands_that_lose_least_by_it():
+    solution = solve_preflop(make_spot([20, 20, 6, 20], [7, 3], blinds=ANTES, button=3, actions=moves("2 call")))
+    limped = solution.decision(moves("2 call")).held_by(2)
+    assert limped[AA] > 10 * limped[TRASH]
+    assert Range.of_hands(limped).share > 0.02
+
+
 def test_a_passed_seat_is_asked_when_its_line_is_looked_up():
     solution = solve_push_fold(make_spot([12] * 9, blinds=BLINDS))
     crowd = (8, (3, 4, 5, 6, 7))
