@@ -30,9 +30,7 @@ def main() -> None:
             modelled[HAND_INDEX[name]] - showdown_equity(Range.parse(name), *ranges).equity[0]
             for name in (HAND_NAMES if len(texts) == 2 else _SAMPLED_HANDS)
         ])  # fmt: skip
-        print(
-            f"{' and '.join(texts):<40} root mean square {np.sqrt(np.mean(errors**2)):.2f}, worst {abs(errors).max():.2f}"
-        )
+        print(f"{' and '.join(texts):<40} RMS {np.sqrt(np.mean(errors**2)):.2f}, worst {abs(errors).max():.2f}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from core import Spot
 from core.analysis.payouts.typical import usual_tiers
 from core.spots.parts import FieldSummary
 from core.spots.saved import Saved
-from pages.ui.kit.presets import FINAL_TABLE
+from pages.ui.kit.presets import FINAL_TABLE, PRESETS
 from tests.serving import launch_browser, serve
 
 from .timing import report

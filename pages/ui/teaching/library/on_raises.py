@@ -66,7 +66,8 @@ def raise_or_shove() -> list[Step]:
         Step(
             bubble,
             "On the bubble",
-            f"In B only two are paid, so an all-in risks far more than it wins. Amber now shoves {figure(bubble, 'Shove')} and raises {figure(bubble, 'Raise')}, "
+            f"In B only two are paid, so an all-in risks far more than it wins. Amber now shoves "
+            f"{figure(bubble, 'Shove')} and raises {figure(bubble, 'Raise')}, "
             f"against {figure(middle, 'Shove')} and {figure(middle, 'Raise')} for chips.",
             pinned=middle,
         ),

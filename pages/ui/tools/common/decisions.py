@@ -127,8 +127,8 @@ def caveats(spot: Spot, menu: Menu, decision: Decision) -> str:
         if chance > _LEANS and verb.word != "fold"
     ]
     said = (
-        f"In the solution {words.listed(strays)} would hardly ever play this way, so is given the hands that lose least by it. "
-        * bool(strays)
+        f"In the solution {words.listed(strays)} would hardly ever play this way, so is given the "
+        "hands that lose least by it. " * bool(strays)
     )
     return said + f"A flop is seen {words.listed(leaning)}. Play from there is modelled, not solved." * bool(leaning)
 
