@@ -151,10 +151,11 @@ def test_a_line_that_nobody_takes_has_a_real_answer():
 
 
 def test_a_limp_that_nobody_makes_is_read_as_the_hands_that_lose_least_by_it():
-    solution = solve_preflop(make_spot([20, 20, 6, 20], [7, 3], blinds=ANTES, button=3, actions=moves("2 call")))
+    solution = solve_preflop(make_spot([20, 20, 4, 20], [7, 3], blinds=ANTES, button=3, actions=moves("2 call")))
+    assert solution.decision([]).shares[1] < 0.002
     limped = solution.decision(moves("2 call")).held_by(2)
     assert limped[AA] > 10 * limped[TRASH]
-    assert Range.of_hands(limped).share > 0.02
+    assert 0.02 < Range.of_hands(limped).share < 0.5
 
 
 def test_a_passed_seat_is_asked_when_its_line_is_looked_up():
