@@ -18,6 +18,7 @@ from .icm.monte_carlo import icm_monte_carlo
 from .preflop.push_fold import solve_push_fold
 from .preflop.solve import solve_preflop
 from .readers.detect import read_payouts, read_spots
+from .review.review import review_tournament
 from .spots.spot import Spot
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "price_call",
     "read_payouts",
     "read_spots",
+    "review_tournament",
     "risk_table",
     "showdown_equity",
     "solve_preflop",

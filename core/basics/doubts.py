@@ -13,7 +13,8 @@ class Doubts:
     One input can raise several questions in turn, so a reading is the answers so far, joined by `+`.
     """
 
-    def __init__(self, reading: str | None = None) -> None:
+    def __init__(self, reading: str | None = None, most_warnings: int | None = _MOST_WARNINGS) -> None:
+        self.most_warnings = most_warnings
         self._answers = reading.split("+") if reading else []
         self.warnings: list[str] = []
         self.alternatives: dict[str, str] = {}
@@ -38,5 +39,5 @@ class Doubts:
 
     def warn(self, message: str) -> None:
         """Note something that was assumed or skipped."""
-        if len(self.warnings) < _MOST_WARNINGS and message not in self.warnings:
+        if self.most_warnings is None or (len(self.warnings) < self.most_warnings and message not in self.warnings):
             self.warnings.append(message)

@@ -12,6 +12,7 @@ from .game import Game
 from .growth import grow
 from .layout import Layout
 from .locks import Locks
+from .menu import Line
 from .payoffs import Payoffs
 from .play import Table
 from .regret import LOCKED_SLIP, SLIP, RegretMatching
@@ -61,6 +62,16 @@ def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], obj
             interim(solved)
     solved = _tidied(best or solved, matching)
     return _replied(solved, matching) if game.best_response else solved
+
+
+def sketch(game: Game, line: Line) -> Solved:
+    """A quick, rough solve, in which only the seats on one line are asked beyond the first two to enter."""
+    tree = Tree(game, sketch_of=line)
+    matching = RegretMatching(game, table := Table(Layout(tree.root), Payoffs(game, model_for(game.spot)), game.held))
+    for steps in _ROUNDS[:_FEWEST_ROUNDS]:
+        table.reprice(matching.ranges())
+        matching.run(steps)
+    return replace(_priced(game, matching), rough=frozenset())
 
 
 def _priced(game: Game, matching: RegretMatching) -> Solved:

@@ -40,16 +40,16 @@ class Node:
 
 
 class Tree:
-    """`asked` says which seats to ask, for a tree that was grown before."""
+    """`asked` says which seats to ask, for a tree that was grown before. A sketch asks as few as it can."""
 
-    def __init__(self, game: Game, asked: Callable[[Line], bool] | None = None) -> None:
+    def __init__(self, game: Game, asked: Callable[[Line], bool] | None = None, sketch_of: Line | None = None) -> None:
         self._menu, self.endings = game.menu, 0
-        lines = [*game.menu.by_line, *(lock.line for lock in game.locks)]
+        lines = [*game.menu.by_line, *(lock.line for lock in game.locks), sketch_of or ()]
         named = {game.start.history, *(line[:length] for line in lines for length in range(len(line) + 1))}
         self._is_asked = asked or named.__contains__
         self._entrants = 0 if asked else max(_FEWEST_ENTRANTS, len(_entrants(game.start)) + 1)
         self.root = self._grown(game.start)
-        while not asked and (passed := [node for node in self.root.walk() if node.is_passed]):
+        while not asked and sketch_of is None and (passed := [node for node in self.root.walk() if node.is_passed]):
             if self.endings + len(passed) > _SMALL_ENDINGS:
                 break
             for node in passed:

@@ -21,6 +21,7 @@ RELEASED = {
     "price_call",
     "read_payouts",
     "read_spots",
+    "review_tournament",
     "risk_table",
     "showdown_equity",
     "solve_preflop",

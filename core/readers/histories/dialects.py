@@ -39,6 +39,7 @@ _DEALT, _STREET = line(r"\*\*\* HOLE CARDS"), line(r"\*\*\* (?:FIRST )?(?:FLOP|T
 _END = line(r"\*\*\* (?:SHOW ?DOWN|SUMMARY)")
 _SEAT_LINE, _BUTTON = line(r"(Seat \d{1,5}:.*)"), pattern(r"[ #](\d{1,2}) is the button")
 _HERO, _WON = line(r"Dealt to (.+) \[(.{0,30})\]$"), line(r"(.+) collected (.{1,30}) from .*pot.*")
+_SHOWS = line(r"(.{1,100}?) ?:? (?:shows|muestra|showdown) ?\[(.{0,30}?)\]")
 _TOURNAMENT = pattern(r"(?:Tournament|Trny)[ :#]+(\d+)")
 _TIME = pattern(r"\d{4}[/-]\d\d?[/-]\d\d? \d\d?:\d\d?(?::\d\d?)?")
 
@@ -85,6 +86,7 @@ class Dialect:
         names = {seat.name for seat in record.seats}
         wins = self.won.findall(text, dealt.end())
         record.won = [(name, amount(chips)) for name, chips in wins if name in names and recognise(chips)]
+        record.shown = {name: two_cards(cards) for name, cards in _SHOWS.findall(text, dealt.end()) if name in names}
         if self.finish:
             self.finish(record, text)
         return record

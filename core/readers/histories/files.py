@@ -97,7 +97,7 @@ def _hands(readers: Iterable[Callable[[], Record]], doubts: Doubts) -> list[Hand
         raise InputError(f"No hand in this history could be read. {commonest[0][0] if commonest else 'It is empty.'}")
     if len(faults) > 1:
         doubts.warn(f"{len(faults):,} of the {len(listed):,} hands were skipped.")
-    for position in sorted(faults)[:5]:
+    for position in sorted(faults)[: doubts.most_warnings and 5]:
         doubts.warn(f"Hand {position:,} in the file was skipped. {faults[position]}")
     if twice := len(listed) - len(faults) - len(hands):
         doubts.warn(f"{twice:,} duplicate hand{' was' if twice == 1 else 's were'} dropped: the file lists some twice.")

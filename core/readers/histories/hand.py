@@ -33,6 +33,7 @@ class Hand:
     written_time: str
     actions: tuple[Action, ...] | None  # all before the flop; None where they do not add up
     result: tuple[float, ...] | None  # each seat's chips after the hand, where the file accounts for them
+    shown: tuple[str, ...]  # each seat's cards, where they were shown
     finishes: tuple[Finish, ...]
     notes: tuple[str, ...]
 
@@ -90,6 +91,7 @@ def played(record: Record, knockouts: Sequence[Knockout]) -> Hand:
         record.time,
         actions=state.history if state else None,
         result=tuple(stacks[name] for name in names) if stacks else None,
+        shown=tuple(record.shown.get(name, "") for name in names),
         finishes=tuple(record.finishes),
         notes=tuple(record.notes),
     )

@@ -64,8 +64,10 @@ def _read(text: str, hero: str | None, tournament: str, title: str) -> Record:
             record.events.append(Event(action.get("player", ""), kind, amount(action.get("sum") or "0")))
         for cards in street.iter("cards") if street.get("no") in ("0", "1") else ():
             record.events.append(Event(cards.get("player", ""), "dealt"))
-            if cards.get("player") == hero:
-                record.hero_cards = two_cards(" ".join(card[1:] + card[0] for card in (cards.text or "").split()))
+            record.shown[cards.get("player", "")] = two_cards(
+                " ".join(card[1:] + card[0] for card in (cards.text or "").split())
+            )
+    record.hero_cards = record.shown.get(hero or "", "")
     return record
 
 

@@ -84,6 +84,8 @@ def _record(hand: dict[str, Any]) -> Record:
                 record.events += [Event(name, "to", seat.stack) for seat in record.seats if seat.name == name]
             elif kind:
                 record.events.append(Event(name, kind, _amount(action, "amount")))
+            if str(action["action"]).lower() == "shows cards":
+                record.shown[name] = two_cards(" ".join(action.get("cards") or []))
             if kind == "dealt" and name == record.hero:
                 record.hero_cards = two_cards(" ".join(action.get("cards") or []))
     wins = (win for pot in hand.get("pots") or [] for win in pot.get("player_wins") or [])

@@ -93,6 +93,8 @@ def _add_actions(record: Record, actions: list[Any], keys: list[str]) -> None:
             record.events.append(Event("", STREET))
         elif verb == "dh" and first in keys and two_cards(second):
             known[first] = two_cards(second)
+        elif verb == "sm":
+            record.shown[actor] = two_cards(first)
         elif actor in keys and verb in _KINDS:
             record.events.append(Event(actor, _KINDS[verb], _number(first) if verb == "cbr" else 0))
     if len(known) == 1:

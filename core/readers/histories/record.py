@@ -79,6 +79,7 @@ class Record:
     won: list[tuple[str, float]] = field(default_factory=list)
     rake: float = 0  # where `won` is known to leave out just this much
     final_stacks: dict[str, float] = field(default_factory=dict)  # where the site states them
+    shown: dict[str, str] = field(default_factory=dict)  # cards, by name
     starting_head: float = 0  # from the buy-in
     knockouts: list[Knockout] = field(default_factory=list)
     finishes: list[Finish] = field(default_factory=list)

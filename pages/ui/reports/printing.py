@@ -23,6 +23,7 @@ section { break-inside: avoid }
 .new-page { break-before: page; margin-top: 2rem }
 .compact, .figures { width: 70%; margin: .5rem 0; font-size: 10pt }
 :is(.compact, .figures) :is(th, td) { padding: .1rem .5rem }
+.wide { font-size: 9pt } .wide td { white-space: normal }
 p { margin: .3rem 0; white-space: pre-wrap; overflow-wrap: anywhere }
 small { color: #555 }
 """

@@ -15,8 +15,10 @@ from pages.ui.kit.presets import FINAL_TABLE
 from pages.ui.kit.tool import Page
 from pages.ui.kit.workspace import Workspace
 from pages.ui.reports import plain
+from pages.ui.review import page as review
+from pages.ui.review import state as reviews
 from pages.ui.teaching import bars, presenting, state, trainer
-from pages.ui.teaching.catalog import BY_NAME, CLASSROOM, HOME, LESSONS, SPOT_TOOLS, TRAINER
+from pages.ui.teaching.catalog import BY_NAME, CLASSROOM, HOME, LESSONS, REVIEW, SPOT_TOOLS, TRAINER
 from pages.ui.teaching.classroom import joining
 from pages.ui.teaching.classroom import page as classroom
 from pages.ui.teaching.lessons import page as lessons
@@ -50,7 +52,7 @@ def run() -> None:
         buttons = st.container(horizontal=True, width="content", gap="xsmall", key="toolbar")
     with (notices := st.container()):
         joining.resume(teaching)
-        bars.show(own, teaching, page.name)
+        bars.show(own, teaching, page.name, reviewing=bool((work_so_far := reviews.existing()) and work_so_far.away))
     if own.link_problem:
         said = plain(f"{own.link_problem} What you see below is not from that link.")
         notices.error(said, title="The link did not open")
@@ -87,7 +89,7 @@ def _draw(own: Workspace, page: Page[Any]) -> None:
     elif page is TRAINER:
         trainer.show(own.settings(TrainerSettings), own.valid_spot)
     else:
-        {HOME.name: home, LESSONS.name: lessons, CLASSROOM.name: classroom}[page.name].show()
+        {HOME.name: home, LESSONS.name: lessons, CLASSROOM.name: classroom, REVIEW.name: review}[page.name].show()
 
 
 def _enter(own: Workspace, page: Page[Any]) -> None:

@@ -14,10 +14,12 @@ from core.readers.forms.rows import moves_by_name
 from core.readers.forms.spot_form import SpotForm
 from core.spots.lessons import Lesson
 from core.spots.saved import Saved
-from pages.ui.kit import assets
+from pages.ui.kit import assets, setups
 from pages.ui.kit.presets import PRESETS
+from pages.ui.kit.setups import MOST_KEPT, EventForm
 from pages.ui.kit.tool import Page
 from pages.ui.kit.workspace import Workspace
+from pages.ui.review import storage
 from pages.ui.teaching.attempts import Attempt, Record
 from pages.ui.teaching.catalog import BY_NAME, CLASSROOM, TRAINER, checked_lesson
 from pages.ui.teaching.state import Seat, Teaching
@@ -35,9 +37,10 @@ class Kept(BaseModel):
     seat: tuple[str, str, str] | None = None
     draft: tuple[str, bool] | None = None
     attempt: Attempt | None = None
+    review: str = ""
 
     @classmethod
-    def of(cls, workspace: Workspace, teaching: Teaching) -> "Kept":
+    def of(cls, workspace: Workspace, teaching: Teaching, review: str = "") -> "Kept":
         """As far as it is small enough."""
         form, seat, draft, own = workspace.form, teaching.seat, teaching.draft, workspace.by_kind
         return cls.model_construct(
@@ -48,6 +51,7 @@ class Kept(BaseModel):
             seat=seat and (seat.code, seat.secret, seat.student),
             draft=(draft.file.decode(), draft.unsaved) if 0 < len(draft.file) <= _LARGEST_DRAFT else None,
             attempt=teaching.attempt if teaching.attempt.about else None,
+            review=review,
         )
 
     def restore(self, workspace: Workspace, teaching: Teaching) -> None:
@@ -80,6 +84,7 @@ class _Report(BaseModel):
     session: str
     kept: str | None = Field(None, max_length=5 * _LARGEST_DRAFT)
     browser: str | None = Field(None, max_length=64)
+    setups: dict[str, EventForm] | None = Field(None, max_length=MOST_KEPT)
     history: list[Record] | None = Field(None, max_length=_MOST_RECORDS)
 
 
@@ -108,8 +113,11 @@ def keep(workspace: Workspace, teaching: Teaching, page: Page[Any]) -> None:
                 if report.browser:
                     teaching.browser, exchange.identified = report.browser, True
                 teaching.history = {record.id: record for record in report.history or ()} | teaching.history
+                if not known:
+                    setups.kept().update(report.setups or {})
                 if report.kept and not known:
-                    Kept.model_validate_json(report.kept).restore(workspace, teaching)
+                    (kept := Kept.model_validate_json(report.kept)).restore(workspace, teaching)
+                    storage.restore(kept.review)
 
     data = {
         "session": exchange.session,
@@ -118,7 +126,8 @@ def keep(workspace: Workspace, teaching: Teaching, page: Page[Any]) -> None:
         "recall": page is TRAINER and not exchange.has_history,
         "drills": [vars(record) for record in teaching.history.values()]
         * (page is TRAINER or teaching.attempt.finished),
-        "kept": Kept.of(workspace, teaching).model_dump_json(),
+        "kept": Kept.of(workspace, teaching, storage.packed()).model_dump_json(),
+        "setups": {name: form.to_dict() for name, form in setups.kept().items()},
         "unsaved": teaching.draft.unsaved,
     }
     component("memory", js=assets.text("memory.js"))(key="memory", data=data, on_report_change=on_report)

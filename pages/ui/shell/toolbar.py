@@ -8,7 +8,7 @@ from pages.ui.kit.downloads import file_button
 from pages.ui.kit.tool import Page
 from pages.ui.kit.workspace import Workspace
 from pages.ui.teaching import buttons
-from pages.ui.teaching.catalog import CLASSROOM, LESSONS, SPOT_TOOLS, TRAINER
+from pages.ui.teaching.catalog import CLASSROOM, LESSONS, REVIEW, SPOT_TOOLS, TRAINER
 from pages.ui.teaching.state import Teaching
 
 from .importer import dialog
@@ -16,6 +16,8 @@ from .importer import dialog
 
 def show(state: Workspace, teaching: Teaching, page: Page[Any]) -> None:
     """Copy link, Save, Import, Present and Teach, as far as each suits the page."""
+    if page is REVIEW and not teaching.presenting:  # which has its own files, and fits in no link
+        return
     # With a mistake in the editor, these would hand out the spot from before it.
     blocked = state.problem is not None and page.uses_spot
     reason = "Correct the mistake in the spot first." if blocked else None

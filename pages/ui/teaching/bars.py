@@ -1,4 +1,4 @@
-"""The line above a page that leads back to a lesson or to the class."""
+"""The line above a page that leads back to a lesson, a review or the class."""
 
 from dataclasses import replace
 
@@ -9,16 +9,17 @@ from pages.ui.kit.workspace import Workspace
 from pages.ui.teaching.settings import OWN_LESSON
 from services.rooms.service import spaced
 
-from .catalog import BY_NAME, CLASSROOM, LESSONS, STEP_PAGES, compared
+from .catalog import BY_NAME, CLASSROOM, LESSONS, REVIEW, STEP_PAGES, compared
 from .classroom import student
 from .state import Teaching
 
 
-def show(workspace: Workspace, teaching: Teaching, page: str) -> None:
-    """Nothing, for a visitor who is in neither."""
+def show(workspace: Workspace, teaching: Teaching, page: str, *, reviewing: bool) -> None:
+    """Nothing, for a visitor who has left none of them."""
     seat = teaching.seat if page != CLASSROOM.name else None
     exploring = teaching.exploring if page in STEP_PAGES else None
-    if not seat and not exploring:
+    reviewing &= page != REVIEW.name
+    if not seat and not exploring and not reviewing:
         return
     with st.container(horizontal=True, vertical_alignment="center", key="bar"):
         if seat and seat.secret:
@@ -26,6 +27,8 @@ def show(workspace: Workspace, teaching: Teaching, page: str) -> None:
         elif seat:
             st.page_link(CLASSROOM.path, label="**Back to the class**", icon=":material/arrow_back:")
             student.whisper(seat)
+        if reviewing:
+            st.page_link(REVIEW.path, label="**Back to the review**", icon=":material/arrow_back:")
         if exploring:
             st.page_link(LESSONS.path, label="**Back to the lesson**", icon=":material/arrow_back:")
             lesson, at = exploring

@@ -17,6 +17,15 @@ from .settings import LessonSettings, TrainerSettings
 
 HOME = Page("home", "Chipworth", ":material/home:", "What are your chips worth?", "", Settings)
 _MENU = "Learn and teach"
+REVIEW = Page(
+    "review",
+    "Review",
+    ":material/fact_check:",
+    "Where did the money go?",
+    "Every decision of your tournaments graded, with luck set apart, and the costliest made into a lesson.",
+    Settings,
+    uses_spot=False,
+)
 LESSONS = Page(
     "lessons",
     "Lessons",
@@ -45,7 +54,7 @@ CLASSROOM = Page(
     Settings,
     _MENU,
 )
-_PAGES: tuple[Page[Any], ...] = (HOME, *TOOLS.values(), LESSONS, TRAINER, CLASSROOM)
+_PAGES: tuple[Page[Any], ...] = (HOME, *TOOLS.values(), REVIEW, LESSONS, TRAINER, CLASSROOM)
 BY_NAME = {page.name: page for page in _PAGES}
 SPOT_TOOLS = [tool for tool in TOOLS.values() if tool.uses_spot]
 STEP_PAGES = (*TOOLS, TRAINER.name)

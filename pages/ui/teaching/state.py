@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from core.review.grading import Choice
 from core.spots.lessons import Lesson, Question
 from core.spots.saved import Saved
 from pages.ui.kit import workspace
@@ -79,6 +80,7 @@ class Teaching:
     finished: MaybeLesson = ""  # the lesson just played to its end
     seat: Seat | None = None
     attempt: Attempt = field(default_factory=Attempt)
+    mistakes: tuple[Choice, ...] = ()  # from a review, to drill
     history: dict[str, Record] = field(default_factory=dict)
     browser: str = field(default_factory=lambda: secrets.token_hex(12))  # until the browser gives its own
 

@@ -1,5 +1,5 @@
-// This tab's work; this browser's drills; and an id for this browser, by which a student answers once.
-const [TAB, BROWSER, DRILLS] = ["chipworth-tab", "chipworth-browser", "chipworth-drills"];
+// This tab's work; this browser's drills and tournament set-ups; and an id for this browser, by which a student answers once.
+const [TAB, BROWSER, DRILLS, SETUPS] = ["chipworth-tab", "chipworth-browser", "chipworth-drills", "chipworth-setups"];
 
 // Storage can be switched off or full. The page then works until it is reloaded.
 function attempt(action) {
@@ -27,12 +27,18 @@ export default function ({ data, setStateValue }) {
   window.onbeforeunload = data.unsaved ? (event) => event.preventDefault() : null;
   const inherited = !data.known && window.chipworthSession !== data.session;
   const kept = inherited ? attempt(() => sessionStorage.getItem(TAB)) : null;
-  if (!kept) {
+  const stored = inherited ? attempt(() => JSON.parse(localStorage.getItem(SETUPS))) : null;
+  const setups = stored && Object.keys(stored).length ? stored : null;
+  if (!kept && !setups) {
+    // Only a change made in this tab is written, so that an idle one does not undo another's.
+    const now = JSON.stringify(data.setups);
+    if (window.chipworthSession === data.session && now !== window.chipworthSetups) attempt(() => localStorage.setItem(SETUPS, now));
+    window.chipworthSetups = now;
     window.chipworthSession = data.session;
     attempt(() => sessionStorage.setItem(TAB, data.kept));
   }
   const browser = data.identify ? attempt(browserId) : null;
   const earlier = attempt(() => withDrills(data.drills));
   const history = data.recall ? earlier : null;
-  if (kept || browser || history) setStateValue("report", { session: data.session, kept, browser, history });
+  if (kept || setups || browser || history) setStateValue("report", { session: data.session, kept, setups, browser, history });
 }

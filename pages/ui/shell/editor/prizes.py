@@ -1,10 +1,14 @@
 """The prize ladder."""
 
+from contextlib import suppress
+from functools import partial
+
 import streamlit as st
 
+from core import InputError
 from core.basics.limits import MAX_CURRENCY_LENGTH
 from core.readers.forms.spot_form import SpotForm
-from pages.ui.kit import widgets
+from pages.ui.kit import setups, widgets, workspace
 
 _HELP = (
     "From first place down. Paste them from a lobby or a spreadsheet, or type a list such as `500, 300, 200`. "
@@ -23,6 +27,8 @@ def show(form: SpotForm) -> None:
             help=_HELP,
             **widgets.bind(form, "prizes"),
         )
+        use = partial(_use_setup, form)
+        st.menu_button("Use a set-up", [*setups.for_a_spot()], key="setup", on_click=use, type="tertiary")
         with st.container(horizontal=True):
             widgets.switch(form, "prize_unit", "Prizes in", {"money": "Money", "percent": "Percent"})
             st.text_input(
@@ -34,3 +40,10 @@ def show(form: SpotForm) -> None:
             )
         if form.in_percent:
             widgets.amount(form, "prize_pool", "Prize pool", placeholder="Leave empty for values in percent")
+
+
+def _use_setup(form: SpotForm) -> None:
+    state = workspace.edit()
+    with suppress(InputError, KeyError):  # a kept one was checked when it was kept, or has been forgotten since
+        if note := setups.use_in(form, setups.for_a_spot()[st.session_state["setup"]]):
+            state.note({note: "field"})

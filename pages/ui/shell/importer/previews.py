@@ -12,13 +12,14 @@ from core.basics.figures import place_range
 from core.basics.limits import MAX_SEATS
 from core.readers.chip_counts import ChipCounts
 from core.readers.detect import Found
+from core.readers.forms.spot_form import PERCENT
 from core.readers.histories.hand import Hand
 from core.readers.histories.prizes import prizes_at
 from core.readers.ladders import Payouts, write_ladder
 from core.spots.lessons import Lesson
 from core.spots.parts import seats_for
 from core.spots.saved import Saved
-from pages.ui.kit import pictures, workspace
+from pages.ui.kit import pictures, setups, workspace
 from pages.ui.kit.downloads import show_table
 from pages.ui.reports import Column, LineChart, Money, Table, bold, charts, chips, counted, plain, table_picture
 from pages.ui.teaching import state as teaching
@@ -52,6 +53,7 @@ def _hands(hands: list[Hand]) -> Callable[[], None]:
     at = 0
     st.markdown(f"**{counted(len(hands), 'hand')} from {hands[0].site}**")
     if len(hands) > 1:
+        st.caption("To have all of them graded, open the file on the Review page.")
         at = st.selectbox("Hand", range(len(hands)), format_func=lambda n: _describe(n, hands[n]))
         _stack_chart(hands, at)
     hand, ladder = hands[at], prizes_at(hands[at], hands)
@@ -60,6 +62,15 @@ def _hands(hands: list[Hand]) -> Callable[[], None]:
         spot, notes[_NO_DECISION] = replace(spot, hero_cards=""), "table"
     if ladder:
         spot, notes[_OWN_PRIZES] = replace(spot, payouts=ladder.tiers, currency=ladder.currency), "prizes"
+    elif name := st.selectbox("Prizes", [*setups.for_a_spot()], None, placeholder="Choose a set-up, or leave them"):
+        setup = setups.for_a_spot()[name].read()
+        if setup.currency == PERCENT and spot.bounties:
+            raise InputError(
+                "This hand has bounties, so its prizes must be in money. Keep a set-up with "
+                "a prize pool on Review, or enter the prizes afterwards."
+            )
+        spot = replace(spot, payouts=setup.prizes, currency=setup.currency)
+        notes |= {_NO_TABLES: "field"} if (setup.entries or 0) > spot.seats and not own.players_left.strip() else {}
     else:
         notes[_KEPT_PRIZES if own.prizes.strip() else _NO_PRIZES] = "prizes"
         notes |= {} if own.players_left.strip() else {_NO_TABLES: "field"}

@@ -14,7 +14,7 @@ from pages.ui.reports import bold, counted, plain
 from pages.ui.teaching.settings import OWN_LESSON, LessonSettings
 
 from .. import questions, state
-from ..catalog import BY_NAME
+from ..catalog import BY_NAME, LESSONS
 from ..state import Draft, go_to
 from . import handout
 
@@ -80,7 +80,7 @@ def replace_with(lesson: Lesson, settings: LessonSettings) -> None:
         _confirm(lesson, settings)
     else:
         take(lesson, settings)
-        st.rerun()
+        st.switch_page(LESSONS.path)
 
 
 def take(lesson: Lesson, settings: LessonSettings) -> None:
@@ -102,7 +102,7 @@ def _confirm(lesson: Lesson, settings: LessonSettings) -> None:
     warn_of_unsaved(state.current().draft)
     if st.button("Replace it", type="primary"):
         take(lesson, settings)
-        st.rerun()
+        st.switch_page(LESSONS.path)
 
 
 @st.dialog("Edit the step", width="medium")

@@ -8,8 +8,10 @@ import numpy as np
 import streamlit as st
 
 from core import InputError, Spot
+from core.cards.deck import COMBO_INDEX
 from core.preflop.game import Game
 from core.preflop.sizes import ALL_IN_ONLY, Sizes
+from core.review.grading import Choice
 from core.teaching import drills
 from core.teaching.drills import WITH_RAISES, HandQuestion, PremiumQuestion, RangeQuestion, SolvedTable
 from core.teaching.random_spots import KINDS, random_spot
@@ -33,13 +35,19 @@ def drill(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> tuple[Sequ
     if st.session_state.get("dealt") != about:
         raises = set(_kinds(settings)) <= set(WITH_RAISES) and settings.drill != "premiums"
         spots = given or [random_spot(settings.source, rng, for_raises=raises) for _ in range(_RANDOM_TABLES - raises)]
-        st.session_state.update(questions=_deal(spots, settings, rng), dealt=about)
+        questions = [*map(_replayed, teaching.mistakes)] if settings.source == "review" else _deal(spots, settings, rng)
+        st.session_state.update(questions=questions, dealt=about)
     if teaching.attempt.about != about:
         teaching.attempt = Attempt(about, len(st.session_state["questions"]))
     return st.session_state["questions"][: teaching.attempt.length], teaching.attempt
 
 
 def _given(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> tuple[Spot, ...]:
+    if settings.source == "review":
+        if not (mistakes := state.current().mistakes):
+            raise InputError("Review a tournament first, and choose “Drill them” there.")
+        settings.drill = "hands"
+        return tuple(choice.spot for choice in mistakes)
     if settings.source == "spot":
         return (replace(own_spot(), actions=()),)
     steps = library.named(settings.lesson, state.current().draft.lesson).steps
@@ -47,6 +55,14 @@ def _given(settings: TrainerSettings, own_spot: Callable[[], Spot]) -> tuple[Spo
     if not spots:
         raise InputError("This lesson has no table to deal from. Choose another, or open one with Import.")
     return tuple(spots)
+
+
+def _replayed(choice: Choice) -> HandQuestion:
+    game, line = choice.game()[0], choice.state.history
+    table = SolvedTable(choice.spot, solving.solve(game), solving.solve(replace(game, spot=game.spot.in_chips())))
+    kind = "defend" if any(action.type != "fold" for action in line) else "open"
+    about = RangeQuestion(table, kind, table.solution.decision(line), table.in_chips.decision(line))
+    return HandQuestion(about, COMBO_INDEX[choice.spot.hero_cards])
 
 
 def _deal(spots: Sequence[Spot], settings: TrainerSettings, rng: np.random.Generator) -> Sequence[Asked]:

@@ -15,6 +15,7 @@ SOURCES = {
     "knockout": "Progressive knockouts",
     "spot": "My spot",
     "lesson": "A lesson",
+    "review": "My costliest hands",
 }
 DRILLS = {
     "hands": "Push or fold",
@@ -31,6 +32,8 @@ def show(settings: TrainerSettings) -> None:
     """One row, which leaves a phone room for the question."""
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         widgets.menu(settings, "source", "Spots", SOURCES, width=185)
+        if settings.source == "review":
+            return
         widgets.menu(settings, "drill", "Drill", DRILLS, width=150)
         if settings.source == "lesson":
             titles = {**{name: lesson.title for name, lesson in SHIPPED.items()}, OWN_LESSON: "Your own lesson"}

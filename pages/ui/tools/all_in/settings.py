@@ -20,7 +20,7 @@ class AllInSettings(SizedSettings):
     call_chance: Typed = "20"
     model: Literal["", "chips", "icm", "bounties", "utility"] = ""  # empty: the one that counts everything
     gamma_by_hand: bool = False
-    gamma: float = Field(0.25, ge=-0.5, le=0.99)
+    gamma: float = Field(default=0.25, ge=-0.5, le=0.99)
     varied: Seat = None
 
     def sizes(self) -> Sizes:

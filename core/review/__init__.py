@@ -1,0 +1,1 @@
+"""Grading whole tournaments."""

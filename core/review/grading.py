@@ -1,0 +1,123 @@
+"""What one of the hero's decisions cost."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from ..analysis.all_in.faced import played
+from ..analysis.all_in.verdict import answers
+from ..basics.arrays import Progress
+from ..basics.errors import InputError
+from ..cards.deck import COMBO_INDEX, HAND_OF_COMBO, HANDS
+from ..cards.strength import best_first
+from ..hands.actions import Action
+from ..hands.state import HandState
+from ..preflop.game import Game
+from ..preflop.menu import is_all_in, plainly, play
+from ..preflop.sizes import Sizes
+from ..preflop.solution import Solution
+from ..preflop.solved import CLOSE_BIG_BLINDS
+from ..preflop.solver import sketch, solve
+from ..spots.spot import Spot
+
+GRADED, ROUGH = 30, 50  # big blinds in play, up to which a decision is graded in full, and roughly
+_FLOP_ERROR, _CLEAR = 0.1, 0.5  # big blinds: about the flop model's error; the least that counts when deeper
+# A sketch leaves out third players, which flatters entering. So it takes a wider margin to clear anything but a fold.
+_CLEAR_FOLD, _CLEAR_PLAY = 0.08, 0.4
+
+
+@dataclass(frozen=True)
+class Grade:
+    """`cost` is in big blinds, or None with a `reason`. `worth` is what a big blind was worth, in money or chips."""
+
+    cost: float | None = None
+    reason: str = ""
+    worth: float = 0
+    best: Action | None = None
+    mistake: bool = False  # the cost is beyond the solver's own error
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A decision of the hero's. `spot` has the actions up to it."""
+
+    spot: Spot
+    played: Action
+
+    @property
+    def state(self) -> HandState:
+        """The hand as the hero saw it."""
+        return played(self.spot)
+
+    @property
+    def hand(self) -> int:
+        """The hero's place in the grid."""
+        return int(HAND_OF_COMBO[COMBO_INDEX[self.spot.hero_cards]])
+
+    @cached_property
+    def depth(self) -> float:
+        """The most that the hero could lose to anyone still in the hand, in big blinds."""
+        assert self.spot.blinds
+        stacks, hero = self.spot.stacks, self.played.seat
+        return float(
+            min(stacks[hero], max(stacks[n] for n in self.state.betting.live if n != hero)) / self.spot.blinds.big
+        )
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether deep play after the flop could change the answer."""
+        return self.depth > GRADED and self.state.may_raise
+
+    @property
+    def too_deep(self) -> str:
+        """Why it is not graded, if it is not."""
+        betting, entered = self.state.betting, {action.seat for action in self.spot.actions}
+        all_in = not self.state.may_raise or any(not betting.behind(seat) for seat in entered)
+        return (
+            ""
+            if self.depth <= ROUGH or all_in
+            else f"Over {ROUGH} big blinds in play, where most is won after the flop."
+        )
+
+    @property
+    def suspicion(self) -> float:
+        """Higher for a good hand folded or a poor one played, and in a larger pot."""
+        poor = int(np.flatnonzero(best_first() == self.hand)[0]) / HANDS
+        bets = sum(action.type != "fold" for action in self.spot.actions)
+        return (1 - 2 * poor if self.played.type == "fold" else 0.6 + poor) + 0.1 * bets
+
+    def game(self) -> tuple[Game, Action]:
+        """The game that All-in solves for the spot, with the hero's own move as an option; and that option."""
+        game = Game.of(self.spot, Sizes()).with_actions_of(self.spot)
+        state = game.menu.state_after(self.state.history)
+        move = plainly(state, self.played)
+        move = (
+            state.legal_actions()[-1] if move.to and is_all_in(state, move) else move
+        )  # covering everyone is as good as all-in
+        return replace(game, menu=game.menu.with_line(play(state, move).history)), move
+
+
+def grade(choice: Choice, progress: Progress = None) -> Grade:
+    """A move that a sketch of the table shows to be best by far is not solved any further."""
+    if reason := choice.too_deep:
+        return Grade(reason=reason)
+    try:
+        (game, move), line, hand = choice.game(), choice.state.history, choice.hand
+        quickly = Solution(sketch(game, line), solve_part=partial(sketch, line=line)).decision(line)
+        taken, values = quickly.options.index(move), quickly.values[:, hand] / game.big_blind_value
+        if values[taken] - np.delete(values, taken).max() > (_CLEAR_FOLD if move.type == "fold" else _CLEAR_PLAY):
+            return Grade(0.0, worth=game.big_blind_value, best=move)
+        decision = Solution(solve(game, progress), solve_part=partial(solve, progress=progress)).decision(line)
+        fine = answers(decision, hand)
+    except InputError as problem:
+        return Grade(reason=str(problem))
+    values = decision.values[:, hand] / game.big_blind_value
+    best = int(values.argmax())
+    cost = float(values[best] - values[taken])
+    error = (
+        _CLEAR
+        if choice.is_rough
+        else CLOSE_BIG_BLINDS + _FLOP_ERROR * float(decision.flops[[best, taken]].max() > 0.05)
+    )
+    return Grade(cost, "", game.big_blind_value, decision.options[best], cost > error and taken not in fine)

@@ -1,0 +1,5 @@
+"""Where did the money go?"""
+
+from pages.ui import shell
+
+shell.show()

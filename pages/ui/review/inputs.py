@@ -1,0 +1,154 @@
+"""Bringing histories or a saved review, and saying what each tournament paid."""
+
+import json
+from functools import partial
+
+import streamlit as st
+
+from core import InputError
+from core.basics import checks
+from core.basics.limits import MAX_FILE_BYTES, MAX_HANDS, MAX_NAME_LENGTH
+from core.basics.text import parse_json_file
+from core.readers.ladders import write_ladder
+from core.review.saved import SavedReview
+from core.review.setups import STRUCTURES
+from core.review.tournaments import read_tournaments
+from core.spots.format import VERSION, check_version
+from pages.ui.kit import setups, widgets, work, workspace
+from pages.ui.kit.downloads import file_button
+from pages.ui.kit.messages import explained
+from pages.ui.kit.setups import FROM_FILE, IN_CHIPS, MOST_KEPT, TYPED, EventForm
+from pages.ui.reports import counted, plain
+from pages.ui.tools.payout_designer.request import designed
+from pages.ui.tools.payout_designer.settings import PayoutSettings
+from services import jobs
+
+from . import state
+from .state import Work
+
+_FILES = f"Hand histories or zips of them, up to {MAX_HANDS:,} hands. Or a review or set-ups that you saved here."
+_LEFT = "One to a line: a hand’s number, a colon, and the players left then. Counts between them are interpolated."
+
+
+def show() -> None:
+    """The sidebar."""
+    with st.sidebar:
+        _files()
+        current = state.current()
+        if len(current.events) > 1:
+            names = {
+                n: f"{n + 1}. {each.name}, {counted(len(each.hands), 'hand')}"
+                for n, each in enumerate(current.histories.tournaments)
+            }
+            widgets.seat(current, "chosen", "Tournament", names, current.chosen)
+        with st.expander("The event", expanded=True, icon=":material/trophy:"):
+            _event(current)
+        with st.expander("My set-ups", icon=":material/bookmark:"):
+            _kept(current)
+    widgets.sidebar_button("Open histories, or set the prizes")
+
+
+def _files() -> None:
+    uploads = st.session_state.get("review_uploads", 0)
+    chosen = st.file_uploader(
+        "Your hand histories", accept_multiple_files=True, help=_FILES, key=f"review_files_{uploads}"
+    )
+    if not chosen:
+        return
+    replaces = (current := state.existing()) and not current.is_example
+    if replaces and not st.button(
+        "Replace the review with these", type="primary", help="Save the review first to keep it."
+    ):
+        return
+    with explained():
+        _open({f"{n}/{file.name}": file.getvalue() for n, file in enumerate(chosen)})
+        st.session_state["review_uploads"] = uploads + 1
+        st.rerun()
+
+
+def _open(files: dict[str, bytes]) -> None:
+    first = next(iter(files.values()))
+    if sum(map(len, files.values())) > 5 * MAX_FILE_BYTES:
+        raise InputError(f"These files come to over {5 * MAX_FILE_BYTES >> 20} MB, which is the limit. Choose fewer.")
+    if len(files) == 1 and b'"setups"' in first[:200].replace(b"\0", b""):
+        check_version(parsed := parse_json_file(first), "This file of set-ups")
+        listed = checks.keys(parsed, "The file", known=("version", "setups"), required=("setups",))["setups"]
+        named = checks.keys(listed, "“setups”", known=listed if isinstance(listed, dict) else ())
+        _keep({name[:MAX_NAME_LENGTH]: EventForm.from_dict(form) for name, form in named.items()})
+    elif len(files) == 1 and SavedReview.recognises(first):
+        work.hold(saved := jobs.run(partial(SavedReview.from_file, first), "Reading…"))
+        state.use(Work.opened(saved))
+    else:
+        work.hold(histories := jobs.run(partial(read_tournaments, files), "Reading…"))
+        state.use(Work.of(histories))
+
+
+def _event(current: Work) -> None:
+    event, revealed = current.shown.event, bool(current.shown.tournament.prizes)
+    structure = IN_CHIPS if event.structure == FROM_FILE and not revealed else event.structure
+    names = [*[FROM_FILE] * revealed, IN_CHIPS, *STRUCTURES, TYPED]
+    widgets.seat(event, "structure", "Prizes", {name: name for name in names}, structure)
+    if structure == IN_CHIPS:
+        return
+    if structure == TYPED:
+        st.text_area("Prize for each place", placeholder="1st: 500\n2nd: 300", **widgets.bind(event, "prizes"))
+        with explained():
+            if st.button("Use the Payout designer’s ladder", type="tertiary"):
+                result = designed(workspace.edit().settings(PayoutSettings))
+                event.prizes, event.currency = write_ladder(result.ladder.tiers), result.money.currency
+                event.entries = str(result.ledger.all_entries)
+                st.rerun()
+    with widgets.side_by_side(2):
+        if structure != FROM_FILE:
+            widgets.amount(event, "pool", "Prize pool", placeholder="In percent", help="Without the bounties.")
+            st.text_input("Currency", max_chars=12, **widgets.bind(event, "currency"))
+        if not (structure in STRUCTURES and STRUCTURES[structure].entries):
+            widgets.amount(event, "entries", "Entries")
+        widgets.amount(event, "starting_stack", "Starting stack", placeholder="The hero’s first")
+        widgets.amount(event, "head", "Starting bounty", placeholder="As in the file")
+        widgets.amount(event, "cash_share", "Paid in cash (%)", help="Of a head: 50 if progressive, and 100 if not.")
+    st.text_area(
+        "Players left",
+        placeholder="40: 120\n90: 35",
+        help=_LEFT,
+        height=80,
+        max_chars=2_000,
+        **widgets.bind(event, "players_left"),
+    )
+    if len(current.events) > 1 and st.button(
+        "Use for every tournament", type="tertiary", help="Except those whose files show their prizes."
+    ):
+        for other in current.events:
+            if other is not current.shown and not other.tournament.prizes:
+                other.event = event.model_copy(update={"players_left": ""})
+
+
+def _kept(current: Work) -> None:
+    for number, (name, form) in enumerate([*setups.kept().items()]):
+        with widgets.row():
+            use = partial(setattr, current.shown, "event", form.model_copy())
+            st.button(plain(name), f"use_setup_{number}", "Use this set-up.", use, width="stretch")
+            st.button("Forget", f"forget_setup_{number}", on_click=_forget, args=(name,), type="tertiary")
+    with st.form("keep_setup", clear_on_submit=True, border=False), explained():
+        name = st.text_input("Keep this event as", max_chars=MAX_NAME_LENGTH).strip()
+        if st.form_submit_button("Keep") and name:
+            if not current.shown.event.read().prizes:
+                raise InputError("Choose or type its prizes first.")
+            _keep({name: current.shown.event.model_copy(update={"players_left": ""})})
+            st.rerun()
+    if setups.kept():
+        data = json.dumps(
+            {"version": VERSION, "setups": {name: form.to_dict() for name, form in setups.kept().items()}}, indent=1
+        )
+        file_button("Export", data, "set-ups.json", "application/json", type="tertiary")
+    st.caption("This browser keeps them, and the other pages offer them under Prizes.")
+
+
+def _keep(forms: dict[str, EventForm]) -> None:
+    if len(setups.kept() | forms) > MOST_KEPT:
+        raise InputError(f"At most {MOST_KEPT} set-ups can be kept. Forget one first.")
+    setups.kept().update(forms)
+
+
+def _forget(name: str) -> None:
+    setups.kept().pop(name, None)

@@ -1,0 +1,35 @@
+from browsing import click, download, enter, lead, settle, upload
+from history_writers import Deal, write
+from playwright.sync_api import expect
+
+DEAL = Deal(["Amber", "Coral"], [1, 2], [300, 300], [0, 0], 0, 0, 10, 0)
+
+
+def test_a_history_is_reviewed_kept_over_a_reload_saved_and_its_set_up_offered_elsewhere(visit, address):
+    page = visit(f"{address}/review")
+    expect(page.get_by_text("It is made up")).to_be_visible()
+    upload(page, write("888", DEAL).encode(), "hands.txt")
+    expect(page.get_by_text("this is graded in chips")).to_be_visible()
+    page.get_by_role("combobox", name="Prizes").click()
+    click(page, "Heads-up", "option")
+    enter(page, "Prize pool", "50")
+    expect(lead(page)).to_contain_text("in 2 graded decisions cost $")
+    expect(page.get_by_role("button", name="Stop")).to_have_count(0)
+    said = lead(page).inner_text()
+    page.get_by_text("My set-ups").click()
+    page.get_by_role("textbox", name="Keep this event as").fill("Duel")
+    click(page, "Keep")
+    saved = download(page, "Save the review")
+    page.reload()
+    expect(lead(page)).to_have_text(said)
+
+    other = page.context.new_page()
+    other.goto(f"{address}/icm_calculator")
+    other.wait_for_function("window.chipworthSession")
+    settle(other)
+    click(other, "Use a set-up")
+    click(other, "Mine: Duel", "menuitem")
+    expect(other.get_by_role("textbox", name="Prize for each place")).to_have_value("1st: 50")
+    click(other, "Review", "link")
+    upload(other, saved, "review.json")
+    expect(lead(other)).to_have_text(said)

@@ -1,0 +1,191 @@
+import io
+import json
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from examples import level, make_spot, moves
+from history_writers import Deal, write
+
+from core import AmbiguousInputError, InputError, Range, icm_equity, review_tournament, showdown_equity, solve_preflop
+from core.cards.deck import HAND_INDEX
+from core.hands.actions import Action
+from core.review.example import example
+from core.review.grading import Choice, Grade, grade
+from core.review.luck import luck
+from core.review.review import Decision, leaks
+from core.review.saved import SavedReview
+from core.review.setups import STRUCTURES, Setup
+from core.review.staging import stage
+from core.review.tournaments import Histories, Played, Tournament, read_tournaments
+from core.spots.parts import prizes_of, tiers_of
+
+BLINDS = level(0.5, 1)
+FIXTURE = Path(__file__).parents[2] / "fixtures/review_v1.json"
+
+
+def history(number, stack, minute, tournament=7):
+    """The hero opens from the button with ATo, and folds to the big blind's shove."""
+    return f"""PokerStars Hand #{number}: Tournament #{tournament}, $5+$1 USD Hold'em No Limit - Level I (50/100) - 2026/01/05 10:{minute:02}:00 ET
+Table '{tournament} 1' 9-max Seat #1 is the button
+Seat 1: Amber ({stack} in chips)
+Seat 2: Coral (1500 in chips)
+Seat 3: Jade (1200 in chips)
+Coral: posts small blind 50
+Jade: posts big blind 100
+*** HOLE CARDS ***
+Dealt to Amber [Ah Td]
+Amber: raises 130 to 230
+Coral: folds
+Jade: raises 970 to 1200 and is all-in
+Amber: folds
+Uncalled bet (970) returned to Jade
+Jade collected 510 from pot
+*** SUMMARY ***
+
+"""  # noqa: E501
+
+
+def choice(stacks, cards, *line, prizes=()):
+    *before, played = moves(*line)
+    spot = make_spot(stacks, prizes, blinds=BLINDS, hero=played["seat"], hero_cards=cards, actions=before)
+    return Choice(spot, Action(**played))
+
+
+def test_hands_are_grouped_put_in_time_order_and_all_faults_listed():
+    damaged = [history(n, 1500, 9).replace("(1500 in chips)", "(lots)") for n in range(20, 27)]
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("new.txt", history(3, 1300, 30) + history(10, 1400, 5) + "".join(damaged))
+    found = read_tournaments(
+        {"a.zip": archive.getvalue(), "b.txt": (history(9, 1500, 5) + history(4, 900, 1, 8)).encode()}
+    )
+    assert [[hand.number for hand in each.hands] for each in found.tournaments] == [["9", "10", "3"], ["4"]]
+    assert sum("cannot be found" in line for line in found.skipped) == 7
+
+
+def test_a_review_prices_each_decision_at_its_real_size():
+    review = review_tournament(history(1, 2000, 1).encode())
+    opened, folded = review.decisions
+    assert (opened.played.to, len(opened.spot.actions), folded.played.type, len(folded.spot.actions)) == (
+        230,
+        0,
+        "fold",
+        3,
+    )
+    gains = solve_preflop(folded.spot).decision(folded.spot.actions).gains[:, HAND_INDEX["ATo"]] / 100
+    assert (folded.cost, folded.kind) == (pytest.approx(gains.max()), "too tight")
+    assert (len(review.prizes), "graded in chips" in review.warnings[0]) == (0, True)
+
+
+def test_several_tournaments_are_asked_about_and_other_files_refused():
+    data = (history(1, 2000, 1) + history(2, 600, 2, 8)).encode()
+    with pytest.raises(AmbiguousInputError) as asked:
+        review_tournament(data)
+    assert review_tournament(data, reading=[*asked.value.readings][1]).spots[0].stacks[0] == 600
+    with pytest.raises(InputError, match="no hand history"):
+        review_tournament(b"Amber 100\nCoral 200")
+    with pytest.raises(InputError, match="over 20,000 hands"):
+        review_tournament(b"PokerStars Hand #1: Hold'em\nposts folds\n" * 20_001)
+
+
+def test_folding_aces_costs_their_equity_and_folding_trash_nothing():
+    shoves = solve_preflop(make_spot([5, 5], blinds=BLINDS)).decision([]).range(1)
+    aces = grade(choice([5, 5], "AsAh", "0 5", "1 fold"))
+    assert aces.cost == pytest.approx(10 * showdown_equity(Range.parse("AA"), shoves).equity[0] - 4, abs=1e-3)
+    assert (aces.mistake, aces.best.type) == (True, "call")
+    assert grade(choice([20] * 4, "7d2c", "3 fold")) == Grade(0, worth=1, best=Action(3, "fold"))
+
+
+def test_a_near_tie_is_no_mistake_and_kinds_are_told_apart():
+    first = solve_preflop(make_spot([20] * 3, blinds=BLINDS)).decision([])
+    mixed = next(name for name, n in HAND_INDEX.items() if name[-1] == "o" and 0.2 < first.frequencies[0, n] < 0.8)
+    assert not any(grade(choice([20] * 3, f"{mixed[0]}s{mixed[1]}h", move)).mistake for move in ("0 fold", "0 2"))
+    played = [choice([20] * 3, cards, move) for cards, move in (("AsAh", "0 fold"), ("7d2c", "0 20"), ("AsAh", "0 20"))]
+    decisions = [Decision(0, each, grade(each)) for each in played]
+    assert [each.kind for each in decisions] == ["too tight", "too loose", "wrong size"]
+    [leak] = leaks(decisions, lambda each: each.position)
+    assert (leak.name, leak.graded, leak.mistakes, leak.cost) == ("BTN", 3, 3, sum(each.cost for each in decisions))
+
+
+def test_deep_decisions_are_rough_or_left_out_unless_they_face_an_all_in():
+    assert "Over 50 big blinds" in grade(choice([60, 70], "AsAh", "0 fold")).reason
+    assert [choice([40, 70], "AsAh", "0 fold").is_rough, choice([30, 70], "AsAh", "0 fold").is_rough] == [True, False]
+    assert grade(choice([60, 70], "AsAh", "0 60", "1 fold")).cost > 20
+
+
+def table(*stacks, left=None, **rest):
+    return Played("1", make_spot(stacks, blinds=BLINDS, hero=0, hero_cards="AsAh", **rest), (), players_left=left)
+
+
+def test_one_table_is_never_passed_off_as_the_field():
+    event = Tournament(
+        "T", (table(100, 100, 100), table(300, 100, 200), table(500, 400, 300, left=9), table(2000, 700, 300))
+    )
+    prizes = tiers_of([50, 30, 20])
+    with pytest.raises(InputError, match="Enter the number of entries"):
+        stage(event, Setup(prizes))
+    with pytest.raises(InputError, match="One table has 3,000 chips"):
+        stage(event, Setup(prizes, entries=9))
+    staged = stage(event, Setup(prizes, entries=30))
+    assert [spot.players_left for spot in staged.spots] == [30, round((30 * 9) ** 0.5), 9, 3]
+    assert [spot.stacks.sum() for spot in staged.spots] == pytest.approx([3000] * 4)
+    assert stage(event, Setup(prizes, entries=30, players_left=((2, 25),))).spots[1].players_left == 25
+    assert "At 3 hands other tables were still playing" in " ".join(staged.warnings)
+
+
+def test_heads_that_a_site_omits_are_estimated_and_said_to_be():
+    event = Tournament("T", (table(100, 100, 100), table(500, 400, 300, left=15)))
+    staged = stage(event, Setup(tiers_of([500, 300]), "$", 30, head=10))
+    pools = [sum(p.bounty for p in spot.players) + spot.bounties.elsewhere for spot in staged.spots]
+    assert pools == pytest.approx([300, 225], abs=0.05)  # half the field is out, and half of those heads paid
+    assert "each is estimated" in " ".join(staged.warnings)
+    assert stage(event, Setup()).spots[0].bounties is None
+
+
+@pytest.mark.parametrize("name", STRUCTURES)
+def test_every_common_set_up_pays_out_its_pool(name):
+    assert prizes_of(STRUCTURES[name].prizes(STRUCTURES[name].entries or 240, 900)).sum() == pytest.approx(
+        900, abs=0.01
+    )
+
+
+def test_luck_is_the_result_less_its_mean_over_every_board():
+    spot = make_spot([10, 10, 30], [70, 30], blinds=BLINDS, hero=0, hero_cards="AsAh")
+    actions = tuple(Action(**move) for move in moves("0 10", "1 call", "2 fold"))
+    lost = Played("1", spot, actions, (0, 21, 29), ("", "KdKc", ""))
+    # Aces win 81.06% of boards against kings of other suits, and tie 0.38%.
+    mean = 0.8106 * icm_equity([21, 0, 29], [70, 30])[0] + 0.0038 * icm_equity([10.5, 10.5, 29], [70, 30])[0]
+    assert luck(lost, spot) == pytest.approx(-mean, abs=0.01)
+    assert luck(replace(lost, shown=("", "", "")), spot) is None
+    assert luck(replace(lost, result=(5, 16, 29)), spot) is None
+
+
+def test_shown_cards_are_read():
+    text = write("PokerStars", Deal(["Amber", "Coral"], [1, 2], [900, 800], [5, 6], 0, 0, 10, 0))
+    [event] = read_tournaments({"a": (text + "\nCoral: shows [10h Kd] (a pair)\n").encode()}).tournaments
+    assert event.hands[0].shown == ("", "ThKd")
+
+
+def test_a_review_is_saved_whole_and_version_1_opens():
+    saved = SavedReview(
+        Histories((example(),), ("A hand",)), ({"entries": "6"},), ({0: Grade(0.5, "", 2, Action(0, "fold"), True)},)
+    )
+    assert SavedReview.from_file(saved.to_file()) == saved
+    assert SavedReview.from_file(saved.to_file().decode().encode("utf-16")) == saved
+    stored = SavedReview.from_file(FIXTURE.read_bytes())
+    assert json.loads(stored.to_file()) == json.loads(FIXTURE.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":1,"review"', '"version":2,"review"', "format version 2"),
+        ('"hero":0,', "", "Hand 1: Its spot needs a hero"),
+        ('"cost":', '"price":', "unknown key"),
+    ],
+)
+def test_a_damaged_review_says_where(old, new, message):
+    with pytest.raises(InputError, match=message):
+        SavedReview.from_file(FIXTURE.read_text("utf-8").replace(old, new).encode())
