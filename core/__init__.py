@@ -9,6 +9,7 @@ from .analysis.cash.nano_stack import nano_stack_game
 from .analysis.deals import deal
 from .analysis.payouts.design import design_payouts, geometric_payouts
 from .analysis.risk import risk_table
+from .analysis.seat_values import seat_values
 from .analysis.utility.fit import fit_utility
 from .basics.errors import AmbiguousInputError, InputError
 from .cards.equity import showdown_equity
@@ -40,6 +41,7 @@ __all__ = [
     "read_spots",
     "review_tournament",
     "risk_table",
+    "seat_values",
     "showdown_equity",
     "solve_preflop",
     "solve_push_fold",

@@ -4,8 +4,8 @@ With n players, prizes that total P, the smallest of them m, and a share c of th
 value; `m + c × (P − n × m)` by chip chop; or `P / n` by an even chop.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
@@ -17,7 +17,12 @@ from ..basics.errors import InputError
 from ..basics.figures import exact, figure
 from ..basics.rounding import round_to_total
 from ..icm.inputs import checked_stacks, prizes_for
-from ..valuation.models import EquityModel, Icm, States, stack_values
+from ..spots.parts import Player, tiers_of
+from ..spots.spot import Spot
+from ..valuation.elimination import GamblersRuin, MalmuthWeitzman
+from ..valuation.models import EquityModel, Icm, stack_values
+from ..valuation.states import States
+from .seat_values import valued
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,33 @@ class EvenChop:
         return np.full(states.stacks.shape, self.prizes.mean())
 
 
-METHODS: dict[str, Callable[[Floats], EquityModel]] = {"icm": Icm, "chip_chop": ChipChop, "even": EvenChop}
+Basis = Callable[[Floats], EquityModel]  # from the prizes of the players left
+METHODS: dict[str, Basis] = {
+    "icm": Icm,
+    "chip_chop": ChipChop,
+    "even": EvenChop,
+    "malmuth_weitzman": MalmuthWeitzman,
+    "gamblers_ruin": GamblersRuin,
+}
+
+
+@dataclass(frozen=True)
+class PlayedOn:
+    """The future game at a spot's table, with no bounties. Each state lists the seats that have chips."""
+
+    spot: Spot
+    prizes: Floats
+
+    def values(self, states: States) -> Floats:
+        seats = np.flatnonzero(self.spot.stacks[: self.spot.seats])
+        if len(seats) < self.spot.players_left:
+            raise InputError("A deal by the future game needs everyone at one table. Seat them all, or use ICM.")
+        table, values = replace(self.spot.without_bounties(), payouts=tiers_of(self.prizes.tolist())), []
+        for stacks in states.stacks:
+            given = dict(zip(seats.tolist(), stacks.tolist(), strict=True))
+            players = tuple(Player(given.get(seat, 0)) for seat in range(table.seats))
+            values.append(valued(replace(table, players=players), "future_game").values[seats])
+        return np.array(values)
 
 
 @dataclass(frozen=True)
@@ -60,12 +91,17 @@ def deal(
 ) -> Deal:
     """Split the prizes by `icm`, `chip_chop` (the next prize due each, the rest by chips) or `even`.
 
-    `left_to_play` comes off first prize before the split. A player with no chips gets their place's prize.
+    Up to ten players may also use `malmuth_weitzman` or `gamblers_ruin`. `left_to_play` comes off first prize before
+    the split. A player with no chips gets their place's prize.
 
     >>> deal([5000, 3000, 2000], [500, 300, 200], unit=5).amounts.tolist()
     [385.0, 325.0, 290.0]
     """
-    checks.choice(method, "The deal method", METHODS)
+    return deal_by(METHODS[checks.choice(method, "The deal method", METHODS)], stacks, payouts, left_to_play, unit)
+
+
+def deal_by(basis: Basis, stacks: ArrayLike, payouts: ArrayLike, left_to_play: float, unit: float) -> Deal:
+    """The same, by any model."""
     unit = checks.positive(unit, "The rounding unit")
     chips = checked_stacks(stacks)
     full_prizes = prizes_for(payouts, len(chips))
@@ -76,8 +112,8 @@ def deal(
     left = int(np.count_nonzero(chips))
     playing, out = order[:left], order[left:]
     amounts = np.zeros(len(chips))
-    shares = stack_values(METHODS[method](prizes[:left]), chips[playing])
-    amounts[playing] = round_to_total(shares, _sum(prizes[:left]), unit)
+    amounts[chips > 0] = stack_values(basis(prizes[:left]), chips[chips > 0])
+    amounts[playing] = round_to_total(amounts[playing], _sum(prizes[:left]), unit)
     if len(out):
         amounts[out] = round_to_total(np.full(len(out), prizes[left:].mean()), _sum(prizes[left:]), min(unit, 0.01))
     return Deal(
@@ -87,6 +123,28 @@ def deal(
         above_first_prize=tuple(np.flatnonzero(amounts > prizes.max()).tolist()),
         below_next_prize=tuple(np.flatnonzero((chips > 0) & (amounts < prizes[:left].min())).tolist()),
     )
+
+
+def with_edge(stacks: Floats, player: int, edge: float) -> Floats:
+    """An edge has no standard model. This assumes that a stack plays like one so much larger."""
+    edge = checks.amount(100 * edge, "The edge, in percent,", least=-90, most=1000) / 100
+    return np.where(np.arange(len(stacks)) == player, stacks * (1 + edge), stacks)
+
+
+def complete_offer(offered: Mapping[int, float], basis: Deal, unit: float) -> Floats:
+    """Amounts for everyone. Players who are offered nothing share the rest, in proportion to the `basis`."""
+    amounts, named = basis.amounts.copy(), [*offered]
+    amounts[named], others = [*offered.values()], np.setdiff1d(np.flatnonzero(amounts), named)
+    rest = exact(basis.total) - _sum(amounts[named])
+    if rest < 0 or (rest and not len(others)):
+        fix = "Lower it" if rest < 0 else "Raise it, or leave a player empty to take the rest"
+        raise InputError(
+            f"The offer comes to {figure(_sum(amounts[named]))}, which is {figure(abs(rest))} "
+            f"{'more' if rest < 0 else 'less'} than the {figure(basis.total)} to share. {fix}."
+        )
+    if len(others):
+        amounts[others] = round_to_total(amounts[others] * float(rest) / amounts[others].sum(), rest, unit)
+    return frozen(amounts)
 
 
 def _less_left_to_play(prizes: Floats, left_to_play: float) -> Floats:

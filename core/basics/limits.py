@@ -35,3 +35,4 @@ MAX_NOTE_LENGTH = 2_000
 MAX_CHOICES = 6
 # Not refused, but past this many big blinds push or fold is no longer the whole choice.
 DEEP_BIG_BLINDS = 20
+MAX_FUTURE_HANDS = 30

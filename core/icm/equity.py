@@ -9,6 +9,7 @@ from ..basics.errors import InputError
 from ..basics.limits import MAX_FINISH_CELLS
 from .fields import field_finishes, field_values
 from .inputs import checked_stacks, paid_places, prizes_for
+from .subsets import MOST_PLAYERS, subset_values
 from .tables import table_finishes, table_values, time_grid
 
 # Up to these sizes the table method is the faster one.
@@ -62,6 +63,8 @@ def _contested_values(stacks: Floats, prizes: Floats) -> Floats:
     paid = paid_places(prizes)
     if paid == 0:
         return np.zeros(len(stacks))
+    if len(stacks) <= MOST_PLAYERS:
+        return np.asarray(subset_values(stacks[None], prizes[:paid])[0])
     if len(stacks) > _TABLE_PLAYERS:
         return field_values(stacks, prizes[:paid])
     times, weights = time_grid(stacks.sum(), stacks.min(), paid)

@@ -1,5 +1,6 @@
 """ICM estimated by playing out finishing orders at random, to show what the exact values mean."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,3 +64,22 @@ def converging_estimates(
         error[alive] = np.sqrt(np.maximum(squares - total**2 / done, 0) / (done - 1) / done)
         estimates.append(Estimate(frozen(values), frozen(error), done))
     return estimates
+
+
+def simulated_finishes(stacks: Floats, players: int, ends: Sequence[int], trials: int, rng: Seed) -> Floats:
+    """The first `players` × groups of places, which finish at `ends`: the share of the trials spent in each.
+
+    With one seed, these are the very tournaments of `converging_estimates`.
+    """
+    generator, alive = np.random.default_rng(rng), np.flatnonzero(stacks)
+    groups, counts = np.searchsorted(ends, np.arange(1, len(stacks) + 1)), np.zeros((players, len(ends)))
+    for done in range(0, trials, size := max(1, _FINISHES_PER_BATCH // len(alive))):
+        clocks = generator.standard_exponential((min(size, trials - done), len(alive))) / stacks[alive]
+        for column, player in enumerate(alive[alive < players]):
+            ahead = np.count_nonzero(clocks < clocks[:, column, None], axis=1)
+            counts[player] += np.bincount(groups[ahead], minlength=len(ends)) / trials
+    if len(alive) < len(stacks):
+        counts[stacks[:players] == 0] = np.bincount(groups[len(alive) :], minlength=len(ends)) / (
+            len(stacks) - len(alive)
+        )
+    return counts

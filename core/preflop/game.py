@@ -17,7 +17,7 @@ from ..hands.rake import NO_RAKE, Rake
 from ..hands.state import HandState
 from ..spots.spot import Spot
 from ..valuation.heads import Heads
-from ..valuation.models import model_names
+from ..valuation.models import EquityModel, model_for, model_names
 from .menu import Line, Menu
 from .sizes import ALL_IN_ONLY, Sizes
 
@@ -69,8 +69,7 @@ class Game:
         With no blinds nobody should enter, so only reads make a game. It is then push or fold, and values are counted
         in hundredths of the largest stack.
         """
-        if not isinstance(spot, Spot):
-            raise InputError(f"The spot is {quoted(spot)}. Make it with Spot.from_dict.")
+        spot = Spot.checked(spot)
         if not (big := spot.blinds.big if spot.blinds else 0) and not has_reads:
             raise InputError("Solving a hand needs blinds to play for, and this spot has none. Enter the blinds.")
         if len(spot.seating.acting_order) < 2:
@@ -99,6 +98,14 @@ class Game:
         if sum(lock.line == line for lock in others) + 1 == len(self.menu.options(state)):
             raise InputError("One option of a decision must stay unlocked, to take the hands that are left.")
         return replace(self, locks=(*others, Lock(line, option, ByHand.of(hands.frequencies))))
+
+    @property
+    def model(self) -> EquityModel:
+        """What values its endings. Their number is a guess from the table's size, so that a refusal comes at once."""
+        players = len(self.spot.seating.acting_order)
+        return model_for(
+            self.spot, round(min(players**3.5, 100 * players)) * (1 if self.menu.sizes is ALL_IN_ONLY else 4)
+        )
 
     def depth(self, state: HandState) -> float:
         """The second largest stack that has not folded, in big blinds."""

@@ -16,7 +16,8 @@ import numpy as np
 from ..basics.arrays import Floats
 from ..hands.betting import Betting
 from ..hands.settlement import Outcome, settle
-from ..valuation.models import EquityModel, States
+from ..valuation.models import EquityModel
+from ..valuation.states import States
 from .flops import Flop
 from .game import Game
 from .tree import Node

@@ -11,6 +11,7 @@ from ..basics.errors import located
 from ..basics.limits import MAX_ENDINGS
 from ..hands.rake import Rake
 from ..spots.spot import Spot
+from ..valuation.models import choose_model
 from .game import Game
 from .menu import read_action
 from .sizes import Sizes
@@ -22,7 +23,7 @@ def solve_preflop(
     spot: Spot,
     *,
     menu: Iterable[Mapping[str, Any]] | None = None,
-    model: str = "icm",
+    model: str | Mapping[str, Any] | None = None,
     sizes: Mapping[str, Any] | None = None,
     locks: Iterable[Mapping[str, Any]] | None = None,
     best_response: bool = False,
@@ -33,8 +34,8 @@ def solve_preflop(
     """The strategies at which nobody gains by changing, with limps, raises, calls and any number all-in.
 
     `sizes` changes the options everywhere, and `menu`, a list of `{"after": actions, "options": actions}`, replaces
-    them at single decisions. The spot's own actions are always among them. `model` is `icm`, which counts all the
-    prizes and bounties that the spot has, or `chips`.
+    them at single decisions. The spot's own actions are always among them. `model` is `chips`, or
+    `icm` or `future_game` as for `seat_values`, which count all the prizes and bounties that the spot has.
 
     `locks` is a list of `{"after": actions, "option": action, "range": Range}`, and the rest is solved around them.
     With `best_response` every other decision instead makes its best reply, once, to the locks and to everyone else's
@@ -45,8 +46,8 @@ def solve_preflop(
     >>> [(option.type, option.to) for option in first.options], first.frequencies.shape
     ([('fold', None), ('call', None), ('raise', 2.0), ('raise', 20.0)], (4, 169))
     """
-    checks.choice(model, "The model", ("icm", "chips"))
-    played_for = spot.in_chips() if model == "chips" and isinstance(spot, Spot) else spot
+    name, played_for = choose_model(Spot.checked(spot), model, ("icm", "chips", "future_game"))
+    played_for = played_for.in_chips() if name == "chips" else played_for
     game = Game.of(played_for, Sizes.from_dict(sizes or {}), Rake(rake, math.inf if rake_cap is None else rake_cap))
     game = replace(game, menu=game.menu.with_entries(menu or ())).with_actions_of(spot)
     for number, entry in enumerate(checks.items(locks or (), "“locks”", most=MAX_ENDINGS), start=1):

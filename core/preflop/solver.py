@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from ..basics.arrays import Progress, Singles
-from ..valuation.models import model_for
 from . import flops
 from .game import Game
 from .growth import grow
@@ -30,9 +29,14 @@ _ENDINGS_A_SEAT, _ENDINGS_OF_A_PART = 170, 500  # up to which a tree grows
 _ALMOST_PURE, _COMMON = 0.02, 0.01
 
 
-def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], object] | None = None) -> Solved:
-    """The effort is counted in steps and never in seconds, so that the same game always gives the same answer."""
-    tree, payoffs = Tree(game), Payoffs(game, model_for(game.spot))
+def solve(
+    game: Game, progress: Progress = None, interim: Callable[[Solved], object] | None = None, *, closer: float = 1
+) -> Solved:
+    """The effort is counted in steps and never in seconds, so that the same game always gives the same answer.
+
+    It goes on until the gap is so many times `closer` than its target.
+    """
+    tree, payoffs = Tree(game), Payoffs(game, game.model)
     of_a_part = _ENDINGS_OF_A_PART // (2 if game.other_values else 1)
     most_endings = of_a_part if game.ranges else _ENDINGS_A_SEAT * max(len(game.start.order), 5)
     most_work = _MOST_WORK_ON_A_PART if game.ranges else _MOST_WORK
@@ -54,7 +58,7 @@ def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], obj
             best = min(solved, best or solved, key=lambda each: each.gap)
             # Rare decisions hardly count towards the gap, so it takes a far smaller one to stop at the first chance.
             enough = best.target / (4 if done == _FEWEST_ROUNDS and len(table.layout.decisions) > 2 else 1)
-            if done >= _FEWEST_ROUNDS and (best.gap <= enough or work > most_work):
+            if done >= _FEWEST_ROUNDS and (best.gap * closer <= enough or work > most_work):
                 break
         if progress:
             progress(done / (done + 2))
@@ -67,7 +71,7 @@ def solve(game: Game, progress: Progress = None, interim: Callable[[Solved], obj
 def sketch(game: Game, line: Line) -> Solved:
     """A quick, rough solve, in which only the seats on one line are asked beyond the first two to enter."""
     tree = Tree(game, sketch_of=line)
-    matching = RegretMatching(game, table := Table(Layout(tree.root), Payoffs(game, model_for(game.spot)), game.held))
+    matching = RegretMatching(game, table := Table(Layout(tree.root), Payoffs(game, game.model), game.held))
     for steps in _ROUNDS[:_FEWEST_ROUNDS]:
         table.reprice(matching.ranges())
         matching.run(steps)

@@ -9,7 +9,8 @@ from ..cards.deck import COMBO_INDEX, COMBO_MASKS
 from ..cards.evaluator import every_board
 from ..hands.settlement import settle
 from ..spots.spot import Spot
-from ..valuation.models import States, model_for, stack_values
+from ..valuation.models import model_for, stack_values
+from ..valuation.states import States
 from .tournaments import Played
 
 
@@ -22,9 +23,10 @@ class Point:
 
 
 def course(hands: tuple[Played, ...], spots: tuple[Spot, ...], progress: Progress = None) -> list[Point]:
-    """A point for each hand."""
+    """A point for each hand. It is by plain ICM, whatever the decisions are graded by."""
     points = []
     for number, (hand, spot) in enumerate(zip(hands, spots, strict=True), start=1):
+        spot = replace(spot, future_game=None)
         value = stack_values(model_for(spot), spot.stacks[: spot.seats])[spot.hero]
         points.append(Point(float(value), luck(hand, spot)))
         if progress and number % 20 == 0:

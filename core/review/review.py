@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..basics import checks
 from ..basics.arrays import Floats, Progress
@@ -11,6 +12,7 @@ from ..basics.limits import MAX_PLACES
 from ..hands.actions import Action
 from ..spots.parts import tiers_of
 from ..spots.spot import Spot
+from ..valuation.models import choose_model
 from .grading import Choice, Grade, grade
 from .staging import Staged, own_setup, stage
 from .tournaments import Tournament, read_tournaments
@@ -108,6 +110,7 @@ def review_tournament(
     entries: int | None = None,
     starting_stack: float | None = None,
     players_left: Mapping[int, int] | None = None,
+    model: str | Mapping[str, Any] = "icm",
     reading: str | None = None,
     progress: Progress = None,
 ) -> Review:
@@ -123,6 +126,7 @@ def review_tournament(
     tournament = histories.tournaments[[*names].index(chosen)]
     setup = replace(
         own_setup(tournament),
+        future_game=choose_model(tournament.hands[0].spot, model, ("icm", "future_game"))[1].future_game,
         entries=entries,
         starting_stack=starting_stack,
         players_left=tuple((players_left or {}).items()),

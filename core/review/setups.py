@@ -6,7 +6,7 @@ from ..analysis.payouts.typical import usual_places, usual_tiers
 from ..basics import checks
 from ..basics.checks import settle_fields
 from ..basics.limits import MAX_CURRENCY_LENGTH, MAX_HANDS, MAX_PLAYERS
-from ..spots.parts import Tier, tiers_of
+from ..spots.parts import FutureGame, Tier, tiers_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Setup:
     players_left: tuple[tuple[int, int], ...] = ()
     head: float = 0  # each player's starting bounty, where the file has none
     cash_share: float = 0.5
+    future_game: FutureGame | None = None  # its next blinds are taken from the hands that follow
 
     def __post_init__(self) -> None:
         checks.text(self.currency, "The currency", longest=MAX_CURRENCY_LENGTH)

@@ -9,8 +9,9 @@ from ..analysis.bounties.progressive import bracket_heads
 from ..basics.errors import InputError
 from ..basics.figures import figure
 from ..readers.forms.spot_form import PERCENT
-from ..spots.parts import Bounties, FieldSummary
+from ..spots.parts import Bounties, FieldSummary, FutureGame
 from ..spots.spot import Spot
+from ..valuation.future.game import hands_of
 from .setups import Setup
 from .tournaments import Tournament
 
@@ -73,7 +74,21 @@ def stage(tournament: Tournament, setup: Setup) -> Staged:
         )
         for hand, is_whole, count, table in zip(tournament.hands, whole, left, tables, strict=True)
     ]
-    return Staged(_with_bounties(spots, tournament, setup, entries, warnings), tuple(warnings))
+    staged = _with_bounties(spots, tournament, setup, entries, warnings)
+    return Staged(_looking_ahead(staged, setup.future_game) if setup.future_game else staged, tuple(warnings))
+
+
+def _looking_ahead(spots: tuple[Spot, ...], rules: FutureGame) -> tuple[Spot, ...]:
+    """A rise in the blinds that the file shows within the hands played out is taken to have been known."""
+    found = []
+    for at, spot in enumerate(spots):
+        spot = replace(spot, future_game=rules)
+        for later, blinds in enumerate((each.blinds for each in spots[at + 1 : at + hands_of(spot)]), start=1):
+            if blinds and spot.blinds and blinds.big > spot.blinds.big:
+                spot = replace(spot, future_game=FutureGame(rules.hands, replace(blinds, dead_small=False), later))
+                break
+        found.append(spot)
+    return tuple(found)
 
 
 def _players_left(

@@ -9,13 +9,24 @@ from ..basics.errors import InputError, located
 from ..basics.figures import ordinal, quoted
 from ..basics.limits import MAX_ACTIONS, MAX_PLACES, MAX_PLAYERS, MAX_SEATS
 from ..hands.actions import Action, Blinds
-from .parts import Bounties, FieldSummary, Player, Tier
+from .parts import Bounties, FieldSummary, FutureGame, Player, Tier
 
 VERSION = 1
 _PLAIN_KEYS = ("button", "hero", "hero_cards", "currency")
-_KEYS = ("version", "players", *_PLAIN_KEYS, "blinds", "actions", "others", "field", "payouts", "bounties")
+_KEYS = (
+    "version",
+    "players",
+    *_PLAIN_KEYS,
+    "blinds",
+    "actions",
+    "others",
+    "field",
+    "payouts",
+    "bounties",
+    "future_game",
+)
 
-Part = TypeVar("Part", Player, Blinds, Action, FieldSummary, Tier, Bounties)
+Part = TypeVar("Part", Player, Blinds, Action, FieldSummary, Tier, Bounties, FutureGame)
 
 
 def check_version(data: object, what: str) -> None:
@@ -50,7 +61,16 @@ def read(data: object) -> dict[str, Any]:
         parts["field"] = _part(FieldSummary, given["field"], "Field")
     if "bounties" in given:
         parts["bounties"] = _bounties(given["bounties"])
+    if "future_game" in given:
+        parts["future_game"] = read_future_game(given["future_game"])
     return parts
+
+
+def read_future_game(data: object) -> FutureGame:
+    """Its options, each of which may be left out."""
+    if isinstance(data, dict) and data.get("next_blinds") is not None:
+        data = {**data, "next_blinds": _part(Blinds, data["next_blinds"], "The next blinds")}
+    return _part(FutureGame, data, "The future game")
 
 
 def write(parts: dict[str, Any]) -> dict[str, Any]:
@@ -66,6 +86,7 @@ def write(parts: dict[str, Any]) -> dict[str, Any]:
         "field": field and _entries(field, always=("spread",)),
         "payouts": [_plain(tier.prize) if tier.places == 1 else _entries(tier) for tier in parts["payouts"]],
         "bounties": bounties and _entries(bounties, always=("cash_share",)),
+        "future_game": parts["future_game"] and _entries(parts["future_game"]),
     }
     return {key: value for key, value in data.items() if value not in (None, "", [])}
 
@@ -101,4 +122,6 @@ def _entries(part: Any, always: Collection[str] = ()) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, Blinds):
+        return _entries(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -11,7 +11,8 @@ from ..basics import checks
 from ..basics.arrays import Floats, frozen
 from ..basics.checks import settle_fields
 from ..basics.figures import figure, ordinal
-from ..basics.limits import MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_SPREAD
+from ..basics.limits import MAX_FUTURE_HANDS, MAX_NAME_LENGTH, MAX_PLACES, MAX_PLAYERS, MAX_SEATS, MAX_SPREAD
+from ..hands.actions import Blinds
 
 DEFAULT_SPREAD = 0.7
 _USUAL_SEATS = 9
@@ -117,3 +118,22 @@ class Bounties:
             elsewhere=checks.amount(self.elsewhere, "The bounty money elsewhere"),
             start_at=start,
         )
+
+
+@dataclass(frozen=True)
+class FutureGame:
+    """`hands` counts the spot's own, and by default goes by the table's size. `next_blinds` follow `level_hands`."""
+
+    hands: int | None = None
+    next_blinds: Blinds | None = None
+    level_hands: int = 1
+
+    def __post_init__(self) -> None:
+        hands = (
+            None
+            if self.hands is None
+            else checks.whole(self.hands, "The number of hands", least=1, most=MAX_FUTURE_HANDS)
+        )
+        settle_fields(self, hands=hands, level_hands=checks.whole(self.level_hands, "The hands until the blinds rise"))
+        if self.next_blinds:
+            checks.positive(self.next_blinds.big, "The next big blind")

@@ -21,7 +21,7 @@ from ..hands.seating import Seating
 from ..hands.state import HandState
 from ..icm.inputs import checked_stacks
 from . import format as spot_format
-from .parts import Bounties, FieldSummary, Player, Tier, ladder_warnings, prizes_of
+from .parts import Bounties, FieldSummary, FutureGame, Player, Tier, ladder_warnings, prizes_of
 from .replay import Replay, replay
 
 _CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE | re.ASCII)
@@ -42,6 +42,7 @@ class Spot:
     payouts: tuple[Tier, ...] = ()
     bounties: Bounties | None = None
     currency: str = ""
+    future_game: FutureGame | None = None  # where decisions are valued by it, in place of plain ICM
 
     def __post_init__(self) -> None:
         self._check_sizes()
@@ -64,6 +65,13 @@ class Spot:
     def from_dict(cls, d: Mapping[str, Any]) -> Self:
         """Read the spot format. An unknown key is an error that names it."""
         return cls(**spot_format.read(d))
+
+    @classmethod
+    def checked(cls, spot: object) -> Self:
+        """What a program passed as a spot."""
+        if not isinstance(spot, cls):
+            raise InputError(f"The spot is {quoted(spot)}. Make it with Spot.from_dict.")
+        return spot
 
     def to_dict(self) -> dict[str, Any]:
         """Write the spot format, ready for `json.dumps`."""
@@ -161,7 +169,7 @@ class Spot:
 
     def in_chips(self) -> Self:
         """The same table played for chips."""
-        return replace(self.without_bounties(), payouts=(), others=(), field=None)
+        return replace(self.without_bounties(), payouts=(), others=(), field=None, future_game=None)
 
     def posted(self) -> Betting:
         """The hand once antes and blinds are in."""

@@ -1,39 +1,30 @@
 """Equity models: what a set of stacks is worth. Every value in money comes from one of these."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol, Self
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
 
 import numpy as np
 
 from ..basics import checks
 from ..basics.arrays import Floats
-from ..hands.settlement import Outcome
 from ..icm.equity import icm_equity
-from ..icm.fields import what_if_values
+from ..icm.fields import busted_prizes, what_if_values
 from ..icm.inputs import prizes_for
+from ..spots.format import read_future_game
+from ..spots.parts import FutureGame
 from ..spots.spot import Spot
+from .future.game import Future, check
 from .heads import Heads
+from .states import States
 
-MODEL_NAMES = {"chips": "Chips", "icm": "ICM", "bounties": "ICM with bounties"}
-
-
-@dataclass(frozen=True)
-class States:
-    """Many ways that the chips could stand."""
-
-    stacks: Floats  # states × seats
-    knockouts: Floats | None = None  # states × winners × victims: each winner's share of each bounty
-
-    @classmethod
-    def after(cls, outcomes: Sequence[Outcome]) -> Self:
-        """One state for each way that a hand can end."""
-        stacks = np.array([outcome.stacks for outcome in outcomes])
-        knockouts = np.zeros((*stacks.shape, stacks.shape[1]))
-        for shares, outcome in zip(knockouts, outcomes, strict=True):
-            for victim, winners in outcome.knockouts:
-                shares[list(winners), victim] = 1 / len(winners)
-        return cls(stacks, knockouts)
+MODEL_TITLES = {
+    "chips": "Chips",
+    "icm": "ICM",
+    "malmuth_weitzman": "Malmuth–Weitzman",
+    "gamblers_ruin": "Gambler’s ruin",
+    "future_game": "Future game",
+}
 
 
 class EquityModel(Protocol):
@@ -94,13 +85,10 @@ class TableIcm:
             return np.zeros_like(states.stacks)
         prizes = prizes_for(self.spot.prizes, len(self.spot.stacks))
         distinct, of_state = np.unique(states.stacks, axis=0, return_inverse=True)
-        money = what_if_values(distinct, elsewhere[elsewhere > 0], prizes)
-        for row, stacks in zip(money, distinct, strict=True):
-            place = int(np.count_nonzero(stacks) + np.count_nonzero(elsewhere))
-            for start in sorted(set(before[stacks == 0]), reverse=True):
-                group = (stacks == 0) & (before == start)
-                end = place + group.sum() if start > 0 else len(prizes)
-                row[group], place = prizes[place:end].mean(), end
+        elsewhere = elsewhere[elsewhere > 0]
+        money = what_if_values(distinct, elsewhere, prizes) + busted_prizes(before, distinct, len(elsewhere), prizes)
+        if not before.all():
+            money += ((distinct == 0) & (before == 0)) * prizes[self.spot.players_left :].mean()
         return money[of_state.ravel()]
 
 
@@ -136,8 +124,11 @@ class WithBounties:
         return self.prizes.values(states) + self.bounties.values(states)
 
 
-def model_for(spot: Spot) -> EquityModel:
-    """The model that counts everything at stake at the spot's table."""
+def model_for(spot: Spot, ends: int = 1) -> EquityModel:
+    """The model that counts everything at stake after the spot's hand, which has about so many `ends` to value."""
+    if spot.future_game:
+        check(spot, ends)
+        return Future(spot, Heads.of(spot))
     name = model_names(spot)[-1]
     if name == "bounties":
         return WithBounties(TableIcm(spot), BountyMoney(Heads.of(spot), float(spot.stacks.sum())))
@@ -145,10 +136,29 @@ def model_for(spot: Spot) -> EquityModel:
 
 
 def model_names(spot: Spot) -> tuple[str, ...]:
-    """Chips, then each of `MODEL_NAMES` that differs from it here. The last counts everything."""
+    """What can be counted here: `chips`, then `icm` for the prizes and `bounties`. The last counts everything."""
     return ("chips", *["icm"] * bool(spot.prizes.any()), *["bounties"] * (Heads.of(spot).pool > 0))
 
 
 def under_model(spot: Spot, name: str) -> Spot:
     """The spot with only what that model counts."""
     return spot.in_chips() if name == "chips" else spot.without_bounties() if name == "icm" else spot
+
+
+def title_of(spot: Spot, name: str) -> str:
+    """What to call one of `model_names`."""
+    prizes = MODEL_TITLES["future_game" if spot.future_game else "icm"]
+    return {"chips": "Chips", "icm": prizes, "bounties": f"{prizes} with bounties", "utility": "Power utility"}[name]
+
+
+def choose_model(spot: Spot, model: str | Mapping[str, Any] | None, known: Collection[str]) -> tuple[str, Spot]:
+    """The name of a model as a program gives it, and the spot with or without a future game to match."""
+    if model is None:
+        return "future_game" if spot.future_game else "icm", spot
+    options = dict(model) if isinstance(model, Mapping) else {"name": model}
+    if (name := checks.choice(options.pop("name", None), "The model", known)) == "future_game":
+        return name, replace(
+            spot, future_game=read_future_game(options) if options else spot.future_game or FutureGame()
+        )
+    checks.keys(options, f"The model “{name}”", known=())
+    return name, replace(spot, future_game=None)

@@ -54,7 +54,7 @@ def run(work: Callable[[], Result], label: str) -> Result:
 
 def is_large(spot: Spot) -> bool:
     """Whether any work on this spot would hold up other visitors."""
-    return max(len(spot.stacks), spot.places) > LARGE_FIELD
+    return max(len(spot.stacks), spot.places) > LARGE_FIELD or spot.future_game is not None
 
 
 @contextmanager

@@ -23,6 +23,7 @@ RELEASED = {
     "read_spots",
     "review_tournament",
     "risk_table",
+    "seat_values",
     "showdown_equity",
     "solve_preflop",
     "solve_push_fold",

@@ -8,7 +8,7 @@ from core.spots.saved import Saved
 from pages.ui.kit.presets import FINAL_TABLE, PRESETS
 from pages.ui.tools.icm_calculator.settings import IcmSettings
 
-VIEWS = options(IcmSettings, "view")
+VIEWS = [view for view in options(IcmSettings, "view") if view != "models"]  # which test_models_tab.py has
 EDGES = {
     "heads-up": make_spot([1, 1], [1]),
     "awkward names and a zero stack": make_spot([5, 0, 3, 9, 1, 2, 7, 8, 4], [9, 5, 2], names=AWKWARD_NAMES),

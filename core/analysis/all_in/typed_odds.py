@@ -10,7 +10,8 @@ from ...hands.actions import Action
 from ...hands.settlement import settle
 from ...hands.state import HandState
 from ...spots.spot import Spot
-from ...valuation.models import EquityModel, States
+from ...valuation.models import EquityModel
+from ...valuation.states import States
 from .branches import Branch, Leaf
 
 

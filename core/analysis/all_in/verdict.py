@@ -8,9 +8,8 @@ from ...cards.deck import HAND_NAMES, RANKS_IN_HAND
 from ...preflop.evaluation import Evaluation
 from ...preflop.solution import Decision
 from ...spots.spot import Spot
-from ...valuation.models import MODEL_NAMES, EquityModel, PowerUtility, model_for, model_names, under_model
+from ...valuation.models import EquityModel, PowerUtility, model_for, model_names, under_model
 
-MODELS = {**MODEL_NAMES, "utility": "Power utility"}
 _MIXED = 0.2  # an option that a hand takes this often is one of its answers
 
 
@@ -21,7 +20,7 @@ def models_of(spot: Spot) -> tuple[str, ...]:
 
 
 def named_model(spot: Spot, name: str, gamma: float = 0) -> EquityModel:
-    """One of `MODELS`."""
+    """One of `models_of`."""
     return PowerUtility(gamma) if name == "utility" else model_for(under_model(spot, name))
 
 

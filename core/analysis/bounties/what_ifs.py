@@ -7,6 +7,7 @@ import numpy as np
 from ...basics.arrays import Floats, Progress, frozen
 from ...spots.parts import DEFAULT_SPREAD, Bounties, FieldSummary, Tier
 from ...spots.spot import Spot
+from ...valuation.future.game import check
 from ...valuation.heads import POOLED_KINDS
 from ...valuation.outcomes import Values
 from ..calls import call_values, price_call, required_equity
@@ -14,6 +15,7 @@ from .event import Event
 
 _POINTS = 41
 _STAGES = 22
+_ENDS = 8 * _POINTS  # a call's four, with and without bounties
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Curve:
 
 def by_bounty_size(spot: Spot, hero: int, villain: int, *, future_bounties: bool = True) -> Curve:
     """Against the villain's whole head. The pool grows and shrinks with it."""
+    _check_depth(spot)
     values = call_values(spot, hero, villain)
     heads = values.heads
     head = float(heads.whole[villain])
@@ -36,12 +39,13 @@ def by_bounty_size(spot: Spot, hero: int, villain: int, *, future_bounties: bool
     variants = []
     for size in sizes:
         whole = np.where(np.arange(spot.seats) == villain, size, heads.whole)
-        variants.append(replace(values, heads=replace(heads, whole=whole, pool=max(heads.pool - head, 0) + size)))
+        variants.append(values.with_heads(replace(heads, whole=whole, pool=max(heads.pool - head, 0) + size)))
     return _curve(sizes, variants, hero, head, future_bounties)
 
 
 def by_bounty_share(spot: Spot, hero: int, villain: int, event: Event, *, future_bounties: bool = True) -> Curve:
     """Against the bounties' share of the buy-in, with prizes and heads scaled to match."""
+    _check_depth(spot)
     share = event.buy_in.bounty_share
     if spot.prizes.any() and share < 1:
         all_prizes = 1 / (1 - share)
@@ -51,11 +55,9 @@ def by_bounty_share(spot: Spot, hero: int, villain: int, event: Event, *, future
     values = call_values(spot, hero, villain)
     shares = np.linspace(0, 1, _POINTS)
     variants = [
-        replace(
-            values,
-            prize_money=values.prize_money * all_prizes * (1 - x),
-            has_prizes=x < 1,
-            heads=replace(values.heads, whole=values.heads.whole * x / share, pool=values.heads.pool * x / share),
+        values.with_heads(
+            replace(values.heads, whole=values.heads.whole * x / share, pool=values.heads.pool * x / share),
+            all_prizes * (1 - x),
         )
         for x in shares
     ]
@@ -66,6 +68,7 @@ def by_stage(
     spot: Spot, hero: int, villain: int, event: Event, *, future_bounties: bool = True, progress: Progress = None
 ) -> Curve:
     """Against players left, for the same table as a typical one, with an average head on everyone."""
+    _check_depth(spot)
     seated = int(np.count_nonzero(spot.stacks[: spot.seats]))
     tiers = event_tiers(spot, event)
     paid = sum(tier.places for tier in tiers)
@@ -93,7 +96,7 @@ def at_stage(spot: Spot, event: Event, left: int, pool: float, tiers: tuple[Tier
     """The spot's table moved to a stage of the event. Its average stack is the field's, and all heads are equal."""
     if left < np.count_nonzero(spot.stacks[: spot.seats]):
         kept = tuple(player for player in spot.players if player.stack)[:left]
-        spot = Spot(kept, blinds=spot.blinds, currency=spot.currency)
+        spot = Spot(kept, blinds=spot.blinds, currency=spot.currency, future_game=spot.future_game)
     stacks = [player.stack for player in spot.players if player.stack]
     elsewhere = left - len(stacks)
     spread = spot.field.spread if spot.field else DEFAULT_SPREAD
@@ -113,6 +116,11 @@ def at_stage(spot: Spot, event: Event, left: int, pool: float, tiers: tuple[Tier
             event.kind,
         ),
     )
+
+
+def _check_depth(spot: Spot) -> None:
+    if spot.future_game:
+        check(spot, _ENDS)
 
 
 def _curve(x: Floats, variants: list[Values], hero: int, now: float, future_bounties: bool) -> Curve:

@@ -9,7 +9,8 @@ from ...basics.errors import InputError
 from ...basics.figures import quoted
 from ...icm.inputs import paid_places
 from ...spots.spot import Spot
-from ...valuation.models import Icm, States, TableIcm, stack_values
+from ...valuation.models import Icm, TableIcm, stack_values
+from ...valuation.states import States
 from .fit import GAMMA_RANGE, UtilityFit
 
 _OWN_STACK_POINTS = 41

@@ -18,11 +18,11 @@ from ..chip_counts import ChipCounts, all_big_blinds
 from ..detect import payouts_in
 from ..ladders import write_ladder
 from .bounty_form import NO_BOUNTIES, BountyForm
+from .model_form import ModelForm
 from .rows import FormRow, Moves, moves_by_edit, moves_by_name
 
-# The currency of prizes that were given in percent with no prize pool.
 ALL_IN = MAX_AMOUNT
-PERCENT = "%"
+PERCENT = "%"  # the currency of prizes that were given in percent with no prize pool
 
 # The boxes that belong together. All but the blinds outlive a table.
 PARTS = {
@@ -60,6 +60,7 @@ class SpotForm:
     prize_pool: str = ""
     currency: str = ""
     bounties: BountyForm = field(default_factory=BountyForm)
+    model: ModelForm = field(default_factory=ModelForm)
     # Big blinds and averages are shown rounded. While left alone, such a figure stands for the chips it came from.
     unrounded: dict[str, float] = field(default_factory=dict, compare=False)
 
@@ -80,6 +81,7 @@ class SpotForm:
             prize_unit="percent" if spot.currency == PERCENT else "money",
             currency="" if spot.currency == PERCENT else spot.currency,
             bounties=BountyForm.of(spot),
+            model=ModelForm.of(spot.future_game, spot.blinds),
         )
         if spot.blinds:
             form.small, form.big, form.ante = map(write_amount, (blinds.small, blinds.big, blinds.ante))
@@ -106,7 +108,7 @@ class SpotForm:
 
     def snapshot(self) -> Self:
         """A copy that later edits do not reach."""
-        return replace(self, bounties=replace(self.bounties))
+        return replace(self, bounties=replace(self.bounties), model=replace(self.model))
 
     @property
     def seated(self) -> int:
@@ -177,6 +179,7 @@ class SpotForm:
     def with_table(self, spot: Spot) -> tuple[Self, Notes]:
         """A form for a new table in this event. A table that brings its own prizes is from another event."""
         form, notes = self.of(spot, unit=self.unit), {}
+        form.model = self.model.for_another_level() if spot.blinds else replace(self.model)
         if spot.payouts:
             return form, {}
         form._copy("prizes", self)
@@ -235,6 +238,7 @@ class SpotForm:
             field=self._read_field(listed, big),
             payouts=tiers,
             currency=currency,
+            future_game=self.model.read(blinds),
         )
         if self.actions:
             most = {seat: float(spot.posted().most(seat)) for seat in range(seats)}
@@ -250,6 +254,8 @@ class SpotForm:
     def _copy(self, part: str, source: "SpotForm") -> None:
         for box in PARTS[part]:
             setattr(self, box, getattr(source, box))
+        if part == "blinds" and not source.big:
+            self.model = self.model.for_another_level()
 
     def _big_blind(self) -> float:
         big = recognise(self.big)

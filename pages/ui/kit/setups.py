@@ -10,6 +10,7 @@ from core.basics.doubts import Doubts
 from core.basics.limits import MAX_CURRENCY_LENGTH, MAX_PLAYERS, MAX_TYPED_LADDER
 from core.basics.numbers import read_amount, read_count, read_share
 from core.readers.detect import payouts_in
+from core.readers.forms.model_form import ModelForm
 from core.readers.forms.spot_form import PERCENT, SpotForm
 from core.readers.ladders import write_ladder
 from core.review.setups import STRUCTURES, Setup
@@ -33,6 +34,8 @@ class EventForm(Settings):
     players_left: str = Field(default="", max_length=2_000)  # lines such as "40: 120"
     head: Typed = ""
     cash_share: Typed = "50"
+    future: bool = False
+    hands: Typed = ""
 
     def read(self, tournament: Tournament | None = None) -> Setup:
         """Or an error that names the box."""
@@ -61,6 +64,7 @@ class EventForm(Settings):
             tuple(_count_at(line) for line in self.players_left.splitlines() if line.strip()),
             read_amount(self.head, "The starting bounty", blank=0),
             read_share(self.cash_share, "The cash share"),
+            ModelForm(self.future, self.hands).read(None),
         )
 
 

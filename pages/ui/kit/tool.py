@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from core import InputError, Spot
 from core.spots.saved import Saved
 from pages.ui.reports import Answer, Html, Prompt, Report, Section
+from pages.ui.reports.formatting import future_game
 from pages.ui.reports.settings import Settings
 from services.jobs import Job
 
@@ -63,6 +64,7 @@ class Tool(Page[S]):
     hooks: Callable[[Spot, S], Hooks] = field(default=lambda *_: {})
     interim: Callable[[Spot, S, object], Html | None] = field(default=lambda *_: None)  # from a job's result so far
     upgrade: Callable[[Saved], Saved] = field(default=lambda saved: saved)  # from the settings of an earlier release
+    by_model: Callable[[S], bool] = field(default=lambda _: False)  # the answer follows the spot's future game
     about_calls: bool = False  # the editor leads with the bounties
     takes_actions: bool = False  # the editor offers Action so far
     leads_with_tab: bool = False  # the page leaves the answer's table and figures to its first tab
@@ -78,6 +80,8 @@ class Tool(Page[S]):
     def answer_for(self, spot: Spot, settings: S) -> Answer:
         """The top of the page."""
         answer = self._part(Answer, self.answer, spot, settings)
+        if answer.lead and spot.future_game and self.by_model(settings):
+            answer = replace(answer, lead=f"{answer.lead} Valued by {future_game(spot)}.")
         return replace(answer, warnings=(*spot.warnings * self.uses_spot, *answer.warnings))
 
     def section_for(self, spot: Spot, settings: S) -> Section:

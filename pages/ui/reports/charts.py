@@ -26,6 +26,8 @@ BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY = (
     "#8b97a3",
 )
 INK = "currentColor"
+POINT = {"type": "point", "filled": True, "size": 110, "opacity": 0.9}
+_SHAPES = ["circle", "square", "triangle-up", "diamond", "triangle-down", "cross"]
 _LOG_TICKS = [leading * 10.0**power for power in range(-2, 13) for leading in (1, 2, 5)]
 _LEGEND = {"orient": "top", "title": None, "labelLimit": 260, "columns": {"expr": "width < 520 ? 2 : 0"}}
 
@@ -71,6 +73,12 @@ def colours(palette: Mapping[str, str], field: str = "series") -> Spec:
     """Colour by series, with a legend on top."""
     scale = {"domain": list(palette), "range": list(palette.values())}
     return {"field": field, "type": "nominal", "scale": scale, "legend": _LEGEND}
+
+
+def shapes(colour: Spec) -> Spec:
+    """A shape for each series of `colours`, so that colour is not all that tells them apart."""
+    names = colour["scale"]["domain"]
+    return {**colour, "scale": {"domain": names, "range": _SHAPES[: len(names)]}}
 
 
 def tips(**titles: str) -> list[Spec]:

@@ -6,6 +6,7 @@ from typing import Self
 
 from core import Spot
 from core.readers.forms.spot_form import PERCENT
+from core.valuation.future.game import hands_of
 from core.valuation.heads import Heads
 
 _WHOLE_FROM = 100_000
@@ -104,3 +105,12 @@ def counted(count: int, noun: str) -> str:
 
 def _sign(value: float, signed: bool) -> str:
     return "−" if value < 0 else "+" if signed and value > 0 else ""
+
+
+def future_game(spot: Spot) -> str:
+    """The model by name, with its options."""
+    rules = spot.future_game
+    said = f"the future game over {counted(hands_of(spot), 'hand')}"
+    if rules and (level := rules.next_blinds) and rules.level_hands < hands_of(spot):
+        said += f", with blinds of {chips(level.small)}/{chips(level.big)} from hand {rules.level_hands + 1}"
+    return said

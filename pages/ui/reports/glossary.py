@@ -62,6 +62,12 @@ TERMS = {
     "Rake": "The share of each pot that the house keeps, up to a cap.",
     "bb/100": "Big blinds won in every 100 hands.",
     "Prisoner’s dilemma": "A game in which each player gains by breaking an agreement, and both lose when both do.",
+    "Future game": "The next few hands are played out, push or fold, and ICM is applied after them. It sees position "
+    "and the coming blinds. It suits short stacks, which really do shove or fold.",
+    "Malmuth–Weitzman": "A model in which the next player out is chosen in proportion to one over their stack, and the "
+    "rest share their chips.",
+    "Gambler’s ruin": "A model in which random pairs flip coins for tiny bets, until one player has everything.",
+    "Edge": "An assumption: the player’s stack counts as so much larger before the model is applied.",
     "Min-cash": "The smallest prize.",
     "Tier": "A run of places that all pay the same prize.",
     "Add-on": "Extra chips bought at the first break. Enter the part of the price that goes to the pool.",

@@ -18,7 +18,7 @@ from pages.ui.kit import setups, widgets, work, workspace
 from pages.ui.kit.downloads import file_button
 from pages.ui.kit.messages import explained
 from pages.ui.kit.setups import FROM_FILE, IN_CHIPS, MOST_KEPT, TYPED, EventForm
-from pages.ui.reports import counted, plain
+from pages.ui.reports import counted, explain, plain
 from pages.ui.tools.payout_designer.request import designed
 from pages.ui.tools.payout_designer.settings import PayoutSettings
 from services import jobs
@@ -115,6 +115,10 @@ def _event(current: Work) -> None:
         max_chars=2_000,
         **widgets.bind(event, "players_left"),
     )
+    models, slow = {False: "ICM", True: "Future game"}, "It grades several times as slowly."
+    widgets.switch(event, "future", "Grade by", models, help=f"{explain('Future game')} {slow}")
+    if event.future:
+        widgets.amount(event, "hands", "Hands played out", placeholder="By the table’s size")
     if len(current.events) > 1 and st.button(
         "Use for every tournament", type="tertiary", help="Except those whose files show their prizes."
     ):

@@ -73,15 +73,16 @@ def mistakes(decisions: Sequence[Decision]) -> list[Decision]:
 def lead(spot: Spot, decisions: Sequence[Decision], *, finished: bool) -> str:
     """What the mistakes cost, and the biggest leak."""
     wrong, graded = mistakes(decisions), counted(sum(each.cost is not None for each in decisions), "graded decision")
+    model = " Decisions are valued by the future game, and luck by ICM." * bool(spot.future_game)
     if not wrong:
-        return f"**No mistakes**{' so far' * (not finished)} in {graded}."
+        return f"**No mistakes**{' so far' * (not finished)} in {graded}.{model}"
     cost = f"**{number(sum(each.cost or 0 for each in wrong))} bb**"
     if model_names(spot) != ("chips",):
         cost = f"{bold(money_of(spot)(sum(each.lost for each in wrong)))}, or {cost}"
     worst = leaks(wrong, lambda each: f"{each.kind} with {each.stack[0].lower()}{each.stack[1:]}")[0]
     return (
         f"{'So far, ' * (not finished)}**{counted(len(wrong), 'mistake')}** in {graded} cost {cost}. The biggest "
-        f"leak is **{worst.name}**: {counted(worst.mistakes, 'time')}, for {number(worst.cost)} bb."
+        f"leak is **{worst.name}**: {counted(worst.mistakes, 'time')}, for {number(worst.cost)} bb.{model}"
     )
 
 

@@ -36,6 +36,8 @@ def show(tool: Tool[Any]) -> None:
                 _answer(answer, canvas)
             elif answer.caption:
                 st.caption(answer.caption)
+        if answer.problem:
+            _offer_icm(tool, spot, settings)
         warn(answer.warnings)
         with _told_once(said):
             if tool.actions:
@@ -47,6 +49,8 @@ def show(tool: Tool[Any]) -> None:
         with (controls and controls(spot, settings)) or nullcontext():
             section = tool.section_for(spot, settings)
             if section.problem:
+                if not answer.problem:
+                    _offer_icm(tool, spot, settings)
                 raise InputError(section.problem)
             if section.sentence:
                 st.markdown(section.sentence, help=section.help)
@@ -71,6 +75,11 @@ def _start(tool: Tool[Any]) -> tuple[Spot, Any, set[str]]:
         if tool.controls:
             tool.controls(spot, settings)
     return spot, settings, said
+
+
+def _offer_icm(tool: Tool[Any], spot: Spot, settings: Any) -> None:
+    if spot.future_game and tool.by_model(settings):
+        st.button("Use ICM", on_click=lambda: setattr(workspace.edit().form.model, "future", False))
 
 
 def _tabs(tool: Tool[Any], settings: Any) -> Any:

@@ -9,7 +9,7 @@ from pages.ui.reports.settings import Seed, Settings
 
 OWN_LESSON: Literal["own"] = "own"
 LessonName = Literal[
-    "chips", "bubble", "satellite", "push", "raise", "bounties", "pools", "short_stack", "payouts", "own"
+    "chips", "bubble", "satellite", "push", "raise", "models", "bounties", "pools", "short_stack", "payouts", "own"
 ]
 MaybeLesson = Literal["", LessonName]
 

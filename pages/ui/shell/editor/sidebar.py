@@ -8,7 +8,7 @@ from pages.ui.kit.messages import warn
 from pages.ui.kit.presets import PRESETS
 from pages.ui.reports import plain
 
-from . import actions, blinds, bounties, field, prizes, stacks
+from . import actions, blinds, bounties, field, model, prizes, stacks
 
 
 def edit_spot(*, about_calls: bool = False, with_actions: bool = False) -> Spot:
@@ -35,6 +35,7 @@ def edit_spot(*, about_calls: bool = False, with_actions: bool = False) -> Spot:
         blinds.show(state.form)
         with top if about_calls else st.container():
             bounties.show(state, expanded=about_calls)
+        model.show(state.form)
         state.read_form()
         if with_actions or state.form.actions:
             actions.show(state)

@@ -12,6 +12,7 @@ from core.teaching.marks import Mark
 from pages.ui.kit import hand_grid, range_editor
 from pages.ui.kit.messages import explained, lead, warn
 from pages.ui.reports import HandGrid, Money, Unit, brief, explain, number, percent, plain, points, table_picture
+from pages.ui.reports.formatting import future_game
 from pages.ui.reports.hand_grids import legend
 from pages.ui.reports.settings import parse_range
 from pages.ui.tools.common import decisions, words
@@ -36,6 +37,13 @@ def show(question: Asked, drill: Attempt) -> None:
             table, more = _range(question, drill, answered)
         else:
             table, more = _premium(question, drill, answered), None
+        spot = (
+            question.spot
+            if isinstance(question, PremiumQuestion)
+            else (question.about if isinstance(question, HandQuestion) else question).table.spot
+        )
+        if spot.future_game:
+            st.caption(f"Valued by {future_game(spot)}.")
         if answered:
             with st.container(horizontal=True, vertical_alignment="center"):
                 last = drill.at + 1 == drill.length

@@ -9,8 +9,9 @@ import streamlit as st
 from core import InputError, Spot
 from core.analysis.all_in.faced import deciders
 from core.analysis.all_in.typed_odds import opponents
-from core.analysis.all_in.verdict import MODELS, models_of
+from core.analysis.all_in.verdict import models_of
 from core.cards.deck import HAND_NAMES
+from core.valuation.models import title_of
 from pages.ui.kit import widgets, workspace
 from pages.ui.kit.tool import Hooks, Tool, View
 from pages.ui.reports import explain
@@ -98,7 +99,14 @@ def _model(spot: Spot, settings: AllInSettings, *, vary: bool = False) -> None:
             widgets.seat(
                 settings, "varied", "Whose range", {n: spot.names[n] for n in sorted(seats)}, seats[0], width=150
             )
-        widgets.switch(settings, "model", "Valued by", {m: MODELS[m] for m in models}, shown=model, variant=len(models))
+        widgets.switch(
+            settings,
+            "model",
+            "Valued by",
+            {m: title_of(spot, m) for m in models},
+            shown=model,
+            variant=(len(models), bool(spot.future_game)),
+        )
         if model == "utility":
             label, sources = f"γ = {report.gamma(spot, settings):.2f}", {False: "From the fitter", True: "Set by hand"}
             why = f"{explain('γ')} The utility fitter’s γ for this hero’s own stack."
@@ -133,6 +141,7 @@ TOOL = Tool(
     actions=_buttons,
     hooks=_hooks,
     takes_actions=True,
+    by_model=lambda _: True,
     views={
         "decision": View("Decision", views.tree),
         "ranges": View("Ranges", controls=_ranges),

@@ -8,7 +8,7 @@ import numpy as np
 
 from core import InputError, Range, Spot, fit_utility
 from core.analysis.all_in import verdict as verdicts
-from core.analysis.all_in.verdict import MODELS, models_of, named_model
+from core.analysis.all_in.verdict import models_of, named_model
 from core.analysis.utility.samples import own_stack
 from core.basics.arrays import Floats
 from core.cards.deck import HAND_NAMES
@@ -16,7 +16,7 @@ from core.hands.actions import Action
 from core.preflop.game import Game
 from core.preflop.menu import Line
 from core.spots.lessons import Question
-from core.valuation.models import model_names
+from core.valuation.models import model_names, title_of
 from pages.ui.reports import Answer, Figure, Html, Prompt, bold, explain, percent, plain
 from services import jobs
 
@@ -135,7 +135,7 @@ def answer(spot: Spot, settings: AllInSettings) -> Answer:
         lead += f" In chips alone it would be a {verbs[for_chips]}, by {words.big_blinds(question.menu, by)}."
     figures = [
         *(
-            Figure(verb.label, value, money, f"Valued by: {MODELS[model]}.")
+            Figure(verb.label, value, money, f"Valued by: {title_of(spot, model)}.")
             for verb, value in [*zip(verbs, values, strict=True)][::-1]
         ),
         Figure(

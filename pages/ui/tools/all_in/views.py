@@ -8,11 +8,11 @@ import numpy as np
 from core import Range, Spot
 from core.analysis.all_in import sensitivity as sensitivities
 from core.analysis.all_in.branches import Branch, Leaf, branches
-from core.analysis.all_in.verdict import MODELS, models_of, named_model
+from core.analysis.all_in.verdict import models_of, named_model
 from core.cards.deck import HAND_NAMES
 from core.preflop.game import Game
 from core.preflop.menu import Line
-from core.valuation.models import model_for, model_names
+from core.valuation.models import model_for, model_names, title_of
 from pages.ui.reports import charts
 from pages.ui.reports.blocks import Block, Column, Columns, Download, Html, Notice, Table, Text, shares
 from pages.ui.reports.formatting import Money, brief, percent
@@ -130,17 +130,19 @@ def every_hand(spot: Spot, settings: AllInSettings) -> Section:
     caption = (
         f"Blue gains over {verbs[0].doing} and orange loses, in {scale.name}, against the same ranges under every "
         "model. Click a hand to study it."
-        + f" A corner marks the {len(changed)} hands where {MODELS[rival]} gives the other answer."
+        + f" A corner marks the {len(changed)} hands where {title_of(spot, rival)} gives the other answer."
         * (rival != model)
     )
     beside: list[Block] = [
         Text(f"**{percent(ranges[model].share)} of hands gain by {going}**"),
         Text(str(ranges[model]) or "No hand", "code"),
         Text(caption, "caption"),
-        Download("hand-gains", {"Hand": HAND_NAMES, **{f"Gain: {MODELS[name]}": gains[name] for name in gains}}),
+        Download(
+            "hand-gains", {"Hand": HAND_NAMES, **{f"Gain: {title_of(spot, name)}": gains[name] for name in gains}}
+        ),
     ]
     columns = {
-        "Valued by": Column([MODELS[name] for name in ranges]),
+        "Valued by": Column([title_of(spot, name) for name in ranges]),
         "Hands (%)": shares([hands.share for hands in ranges.values()]),
         "Profitable range": Column([*map(str, ranges.values())]),
     }
@@ -185,7 +187,11 @@ def sensitivity(spot: Spot, settings: AllInSettings) -> Section:
     lines.mark(curve.width_now, "Width now")
     chart = lines.chart(f"The gain over {first} against the width of the opponent’s range")
     return Section(
-        said, [chart, Download("sensitivity", {"Range (%)": 100 * curve.widths, f"Gain: {MODELS[model]}": curve.gains})]
+        said,
+        [
+            chart,
+            Download("sensitivity", {"Range (%)": 100 * curve.widths, f"Gain: {title_of(spot, model)}": curve.gains}),
+        ],
     )
 
 

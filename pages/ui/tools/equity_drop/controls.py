@@ -61,6 +61,7 @@ TOOL = Tool(
     example="Progressive knockout final table",
     about_calls=True,
     takes_actions=True,
+    by_model=lambda _: True,
     ask=report.ask,
     answer=report.answer,
     controls=_call,

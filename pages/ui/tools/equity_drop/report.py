@@ -21,6 +21,7 @@ _ACTS_FIRST = (
     " The player deciding acts first, so in a real hand would have limped or raised already: add that under Action "
     "so far."
 )
+_PRIZES_ALONE = "This is for the prizes alone: pot odds + risk premium − equity drop is the equity needed."
 _price = Job(price_call)
 
 
@@ -48,7 +49,9 @@ def answer(spot: Spot, settings: EquityDropSettings) -> Answer:
         Figure("Equity needed", price.required_equity, help=explain("Equity")),
         Figure("Equity drop", 100 * price.equity_drop, _POINTS, explain("Equity drop")),
         Figure("Pot odds", price.chip_required_equity, help=explain("Pot odds")),
-        Figure("Risk premium", 100 * price.risk_premium, _POINTS, explain("Risk premium"), signed=True),
+        Figure(
+            "Risk premium", 100 * price.steps[1], _POINTS, f"{explain('Risk premium')} {_PRIZES_ALONE}", signed=True
+        ),
     ]
     if price.to_call and price.bounty_cash and not math.isnan(price.required_equity):
         figures.append(Figure("Cash for the knockout", price.bounty_cash, money, elsewhere=True))
@@ -88,5 +91,6 @@ def _lead(spot: Spot, pair: tuple[int, int], price: CallPrice, heads: Heads) -> 
     if not heads.started and spot.bounties:
         return f"{sentence} Knockouts pay nothing until {spot.bounties.start_at:,} players are left."
     if not price.covers:
-        return f"{sentence} {hero} does not cover {villain}, so cannot win the bounty in this hand."
+        why = " The change all comes from future bounties, on which every chip is a claim." * (size != "0.0")
+        return f"{sentence} {hero} does not cover {villain}, so cannot win the bounty in this hand.{why}"
     return f"{sentence} The knockout pays {plain(Money.of(spot)(price.bounty_cash))} in cash."

@@ -11,6 +11,7 @@ from core.analysis.bounties.shortcut import bounty_power
 from core.analysis.calls import CallPrice
 from core.readers.forms.bounty_form import BountyForm
 from core.valuation.heads import Heads
+from core.valuation.models import title_of
 from pages.ui.reports import charts
 from pages.ui.reports.blocks import Block, Chart, Column, Columns, Download, Notice, Table, Text
 from pages.ui.reports.formatting import Money, chips, number, percent, points
@@ -37,7 +38,7 @@ def call(spot: Spot, settings: EquityDropSettings) -> Section:
     """The waterfall, the shortcut beside it, and the values behind both."""
     price, money = priced(spot, settings), Money.of(spot)
     values = [price.fold, price.win, price.tie, price.lose]
-    why = "Prize money by ICM, plus bounties. The equity needed assumes no tie."
+    why = f"Prize money by {title_of(spot, 'icm')}, plus bounties. The equity needed assumes no tie."
     columns = {
         "Result": Column(["Fold", "Call and win", "Call and tie", "Call and lose"]),
         money.heading("Value") if spot.prizes.any() or price.equity_drop else "Value (chips)": Column(
@@ -128,7 +129,7 @@ def _curve(heading: str, caption: str, curve: what_ifs.Curve, x: charts.Spec) ->
 
 
 def _waterfall(price: CallPrice, future_bounties: bool) -> list[Block]:
-    names = ("Pot odds", "ICM risk premium", "This bounty", "Future bounties")[: 3 + future_bounties]
+    names = ("Pot odds", "Risk premium", "This bounty", "Future bounties")[: 3 + future_bounties]
     labels, sizes = [*names, "Equity needed"], np.array([*price.steps[: len(names)], price.required_equity])
     ends = np.append(np.cumsum(sizes[:-1]), price.required_equity)
     bars = charts.rows(

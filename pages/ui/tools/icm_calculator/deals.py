@@ -1,30 +1,70 @@
-"""The three usual deals, side by side and on a sheet to sign."""
+"""Deals side by side, an offer against every model, and a sheet to sign."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
-from core import InputError, Spot, deal
-from core.analysis.deals import Deal
-from core.basics.figures import exact, ordinal
+from core import InputError, Spot
+from core.analysis.deals import METHODS, Deal, PlayedOn, complete_offer, deal_by, with_edge
+from core.basics.arrays import Floats
+from core.basics.figures import exact, ordinal, quoted
 from core.basics.numbers import read_amount
-from pages.ui.reports import Block, Chart, Column, Money, Section, Sheet, Table, charts, chips, explain, printing
+from core.valuation.models import MODEL_TITLES
+from pages.ui.reports import (
+    Block,
+    Chart,
+    Column,
+    Money,
+    Notice,
+    Section,
+    Sheet,
+    Table,
+    Text,
+    charts,
+    chips,
+    explain,
+    printing,
+)
+from pages.ui.reports.formatting import future_game
 from services.jobs import Job
 
 from .settings import IcmSettings
 
-_TITLES = {"icm": "ICM", "chip_chop": "Chip chop", "even": "Even chop"}
+BASES = {name: MODEL_TITLES[name] for name in ("icm", "future_game", "malmuth_weitzman", "gamblers_ruin")}
+_CHOPS = {"chip_chop": "Chip chop", "even": "Even chop"}
 _MOST_CHARTED, _MOST_PRINTED = 12, 500
+_FAIR = "The fair range runs from the least that any model gives a player to the most. Edges are left out of it."
+_SIMULATED = "Gambler’s ruin is simulated, and each amount is good to about 0.05% of the prizes."
 
 
 @dataclass(frozen=True)
 class Terms:
-    """Each deal by its title. `money` has enough decimals for the figures shown to add up."""
+    """Each deal by its title, the chosen basis first. `money` has enough decimals for the figures shown to add up."""
 
     deals: dict[str, Deal]
+    models: dict[str, Deal]  # for negotiating
+    offer: Floats | None
     money: Money
     unit: float
     flags: list[str]
+    notes: list[str]
+
+    @property
+    def basis(self) -> str:
+        """Its title."""
+        return next(iter(self.deals))
+
+    @property
+    def fair(self) -> tuple[Floats, Floats]:
+        """For each player, the least and the most by any model."""
+        amounts = np.array([each.amounts for each in self.models.values()])
+        return amounts.min(axis=0), amounts.max(axis=0)
+
+
+def _deal(spot: Spot, method: str, left: float, unit: float, player: int, edge: float) -> Deal:
+    basis = partial(PlayedOn, spot) if method == "future_game" else METHODS[method]
+    return deal_by(basis, with_edge(spot.stacks, player, edge), spot.prizes, left, unit)
 
 
 def _terms(spot: Spot, settings: IcmSettings) -> Terms:
@@ -35,8 +75,35 @@ def _terms(spot: Spot, settings: IcmSettings) -> Terms:
         )
     left = read_amount(settings.left_to_play, "The money left to play for", blank=0)
     unit = read_amount(settings.deal_unit, "The rounding unit", blank=0.01)
-    deals = {t: deal(spot.stacks, spot.prizes, method=m, left_to_play=left, unit=unit) for m, t in _TITLES.items()}
-    amounts = np.unique(np.concatenate([each.amounts for each in deals.values()]))
+
+    def by(method: str, player: int = 0, edge: float = 0) -> Deal:
+        slow = method in ("future_game", "gamblers_ruin")
+        table = spot.before_the_deal() if method == "future_game" else replace(spot, future_game=None)
+        return Job(_deal, f"Valuing by {BASES.get(method, 'chips')}…", slow=slow)(
+            table, method, left, unit, player, edge
+        )
+
+    player, edge = _edge(spot, settings)
+    deals = {BASES[settings.basis] + " with an edge" * bool(edge): by(settings.basis, player, edge)}
+    deals |= {title: by(method) for method, title in _CHOPS.items()}
+    models, notes = {}, []
+    if edge:
+        size = f"{abs(100 * edge):g}% {'larger' if edge > 0 else 'smaller'}"
+        notes.append(f"It is assumed that {spot.names[player]}’s stack plays like one {size}.")
+    for method, title in BASES.items() if settings.negotiating else ():
+        try:
+            models[title] = by(method)
+        except InputError as problem:
+            notes.append(f"{title} is left out. {problem}")
+    used = {BASES[settings.basis], *models}
+    notes += [f"Future game is {future_game(spot)}."] * ("Future game" in used) + [_SIMULATED] * (
+        "Gambler’s ruin" in used
+    )
+    offered = _offered(spot, settings) if settings.negotiating else {}
+    offer = complete_offer(offered, next(iter(deals.values())), unit) if offered else None
+    amounts = np.unique(
+        np.concatenate([*(each.amounts for each in (deals | models).values()), [] if offer is None else offer])
+    )
     needed = max(-int(exact(amount).normalize().as_tuple().exponent) for amount in amounts)
     flags = [
         f"{title}: {', '.join(spot.names[n] for n in players[:4])}{' and others' * (len(players) > 4)} {fault}."
@@ -47,7 +114,8 @@ def _terms(spot: Spot, settings: IcmSettings) -> Terms:
         )
         if players
     ]
-    return Terms(deals, Money(spot.currency.strip(), 0 if needed <= 0 else min(max(needed, 2), 6)), unit, flags)
+    money = Money(spot.currency.strip(), 0 if needed <= 0 else min(max(needed, 2), 6))
+    return Terms(deals, models, offer, money, unit, flags, notes)
 
 
 terms = Job(_terms)
@@ -60,9 +128,15 @@ def section(spot: Spot, settings: IcmSettings) -> Section:
     paid = {title: each.amounts[order] for title, each in agreed.deals.items()}
     columns = {"Player": Column(names), "Stack": Column(spot.stacks[order], 2 if np.any(spot.stacks % 1) else 0)}
     columns |= {
-        money.heading(title): Column(amounts, money.decimals, explain(title)) for title, amounts in paid.items()
+        money.heading(title): Column(amounts, money.decimals, _meaning(title)) for title, amounts in paid.items()
     }
     blocks: list[Block] = [Table("deals", columns)]
+    if agreed.models:
+        compared = {"Player": Column(names)} | {
+            money.heading(title): Column(amounts[order], money.decimals, signed=title.startswith("Against"))
+            for title, amounts in _negotiation(agreed).items()
+        }
+        blocks[:0] = [Notice(_verdict(spot, agreed), "info"), Table("offer", compared), Text(_FAIR, "caption")]
     if len(order) <= _MOST_PRINTED:
         blocks.append(Sheet("deal", _sheet(spot, agreed)))
     if len(order) <= _MOST_CHARTED:
@@ -72,23 +146,84 @@ def section(spot: Spot, settings: IcmSettings) -> Section:
     return Section(blocks=blocks)
 
 
+def _edge(spot: Spot, settings: IcmSettings) -> tuple[int, float]:
+    if settings.edge_for is None or settings.edge_for >= spot.seats:
+        return 0, 0
+    size = read_amount(settings.edge.strip(" %+").lstrip("-−"), "The edge", blank=0) / 100
+    return settings.edge_for, -size if settings.edge.strip().startswith(("-", "−")) else size
+
+
+def _offered(spot: Spot, settings: IcmSettings) -> dict[int, float]:
+    typed = {row[0]: row[1] for row in settings.offer if row[1].strip()}
+    return {
+        seat: read_amount(typed[str(seat)], f"The offer to {quoted(spot.names[seat])}")
+        for seat in spot.seating.acting_order
+        if str(seat) in typed
+    }
+
+
+def _meaning(title: str) -> str:
+    return explain(title.removesuffix(" with an edge"), *["Edge"] * title.endswith("edge"))
+
+
+def _negotiation(agreed: Terms) -> dict[str, Floats]:
+    fair = dict(zip(("Fair from", "Fair up to"), agreed.fair, strict=True))
+    if agreed.offer is None:
+        return fair | {title: each.amounts for title, each in agreed.models.items()}
+    against = {f"Against {title}": (agreed.offer - each.amounts).round(6) for title, each in agreed.models.items()}
+    return {"Offer": agreed.offer, **fair, **against}
+
+
+def _verdict(spot: Spot, agreed: Terms) -> str:
+    (least, most), money = agreed.fair, agreed.money
+    if agreed.offer is None:
+        widest = int((most - least).argmax())
+        return (
+            f"The models differ most on {spot.names[widest]}, who could fairly take from {money(least[widest])} to "
+            f"{money(most[widest])}. Type an offer to see who gains by it."
+        )
+    said = []
+    for side, by in (("More", agreed.offer - most), ("Less", least - agreed.offer)):
+        if outside := [
+            f"{spot.names[n]} by {money(by[n])}" for n in np.argsort(-by, kind="stable")[:10] if by[n] > 1e-6
+        ]:
+            said.append(f"{side} than any model gives: {', '.join(outside)}.")
+    return " ".join(said) or "This offer is within every player’s fair range."
+
+
 def _sheet(spot: Spot, agreed: Terms) -> str:
-    deals, money = agreed.deals, agreed.money
-    total, left = deals["ICM"].total, deals["ICM"].left_to_play
-    rows = [
-        [spot.names[n], chips(spot.stacks[n]), *(money(each.amounts[n]) for each in deals.values()), ""]
-        for n in np.argsort(-spot.stacks, kind="stable")
-    ]
-    rows.append(["Total", chips(spot.stacks.sum()), *[money(total)] * len(deals), ""])
+    money, order, first = agreed.money, np.argsort(-spot.stacks, kind="stable"), agreed.deals[agreed.basis]
+    choices = {title: each.amounts for title, each in agreed.deals.items()} | (
+        {} if agreed.offer is None else {"Offer": agreed.offer}
+    )
+    rows = [[spot.names[n], chips(spot.stacks[n]), *(money(each[n]) for each in choices.values()), ""] for n in order]
+    rows.append(["Total", chips(spot.stacks.sum()), *[money(first.total)] * len(choices), ""])
+    html = printing.table(["Player", "Stack", *choices, "Signature"], rows, "totalled")
+    if agreed.models:
+        columns = _negotiation(agreed)
+        compared = [[spot.names[n], *(money(each[n]) for each in columns.values())] for n in order]
+        html += printing.paragraphs(_verdict(spot, agreed).removesuffix(" Type an offer to see who gains by it."))
+        html += printing.table(["Player", *columns], compared, "wide") + printing.paragraphs(_FAIR)
     prizes = enumerate(spot.prizes[: len(spot.stacks)], start=1)
     notes = [
-        "Agreed method:   " + "     ".join(f"☐ {title}" for title in deals),
+        "Agreed method:   " + "     ".join(f"☐ {title}" for title in choices),
         f"Prizes before the deal: {', '.join(f'{ordinal(place)} {money.round(prize)}' for place, prize in prizes)}.",
         f"Amounts are rounded to {money.round(agreed.unit)} and add up exactly, so equal shares can differ by that "
         "much. Any odd remainder goes to the player whom rounding cost the most.",
         *agreed.flags,
-        *(f"{title}: {explain(title)}" for title in deals),
+        *agreed.notes,
+        *(
+            f"{title}: {explain(title)}"
+            for title in {
+                agreed.basis.removesuffix(" with an edge"): 0,
+                **dict.fromkeys(_CHOPS.values()),
+                **agreed.models,
+            }
+        ),
         "Bounties are not part of this deal.",
     ]
-    intro = f"{money.round(total)} is shared now." + f" {money.round(left)} is left for the winner." * (left > 0)
-    return printing.sheet("Deal sheet", intro, ["Player", "Stack", *deals, "Signature"], rows, notes)
+    intro = (
+        f"{money.round(first.total)} is shared now."
+        + f" {money.round(first.left_to_play)} is left for the winner." * (first.left_to_play > 0)
+    )
+    return printing.document("Deal sheet", intro, html, notes)

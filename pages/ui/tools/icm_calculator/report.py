@@ -18,13 +18,14 @@ from pages.ui.reports.table_picture import table_picture
 from services.jobs import Job
 
 from ..common import pairs
-from . import deals
+from . import deals, models
 from .settings import IcmSettings
 
 _QUESTIONS = {
     "values": "What is each stack worth?",
     "places": "Where will each player finish?",
     "deal": "What is a fair deal?",
+    "models": "What does ICM miss?",
     "monte_carlo": "How close does a simulation come to the exact values?",
 }
 
@@ -54,7 +55,7 @@ def answer(spot: Spot, settings: IcmSettings) -> Answer:
         shares = [Figure(f"{name}’s share of the chips", spot.chip_shares[n]) for n, name in enumerate(_seated(spot))]
         lead = "There are no prizes yet, so a stack is worth only its chips. Enter the prizes to see it in money."
         return _on_table(Answer(lead, has_views=False), spot, shares, "Share of the chips")
-    by_view = {"deal": _deal, "pressure": _pressure, "places": _places}
+    by_view = {"deal": _deal, "pressure": _pressure, "places": _places, "models": models.answer}
     return by_view.get(settings.view, _values)(spot, settings)
 
 
@@ -131,19 +132,24 @@ def _pressure(spot: Spot, settings: IcmSettings) -> Answer:
 
 def _deal(spot: Spot, settings: IcmSettings) -> Answer:
     terms, leader = deals.terms(spot, settings), int(spot.stacks.argmax())
-    money, icm = terms.money, terms.deals["ICM"]
+    money, icm = terms.money, terms.deals[terms.basis]
     cards = [
         Figure(f"{spot.names[leader]}: {title}", deal.amounts[leader], money) for title, deal in terms.deals.items()
     ]
     lead = (
-        f"Of {bold(money.round(icm.total))} shared now, {bold(spot.names[leader])} takes {bold(cards[0])} by ICM, "
-        f"{plain(cards[1])} by chip chop and {plain(cards[2])} by an even chop."
+        f"Of {bold(money.round(icm.total))} shared now, {bold(spot.names[leader])} takes {bold(cards[0])} by "
+        f"{terms.basis}, {plain(cards[1])} by chip chop and {plain(cards[2])} by an even chop."
         + f" The winner later takes {plain(money.round(icm.left_to_play))} more."
         * (icm.left_to_play > 0)
     )
-    head = Answer(lead, [price("Shared now", icm.total, money), *cards], warnings=terms.flags)
+    head = Answer(
+        lead,
+        [price("Shared now", icm.total, money), *cards],
+        caption=plain(" ".join(terms.notes)),
+        warnings=terms.flags,
+    )
     paid = [Figure(f"{name} takes", icm.amounts[seat], money) for seat, name in enumerate(_seated(spot))]
-    return _on_table(head, spot, paid, "Paid now, by ICM")
+    return _on_table(head, spot, paid, f"Paid now, by {terms.basis}")
 
 
 def _seated(spot: Spot) -> tuple[str, ...]:
@@ -160,5 +166,6 @@ def _assumptions(spot: Spot, worth: Standings) -> str:
     if spot.field:
         notes.append(f"The {spot.field.players:,} unlisted stacks are assumed, with a spread of {spot.field.spread:g}.")
     notes += ["Bounties come on top."] * bool(worth.bounty_share.any())
-    notes += ["ICM ignores the coming blinds, which matter to a stack of two orbits or less."] * worth.blinding_out
+    if worth.blinding_out or spot.future_game:
+        notes.append("ICM ignores the coming blinds, which matter to a short stack. The Models tab shows by how much.")
     return " ".join(notes)

@@ -1,14 +1,17 @@
 """The ICM calculator's tabs, other than the deals."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core import Spot
 from core.analysis.standings import Standings
-from core.basics.arrays import Floats
+from core.basics.arrays import Floats, Ints
 from core.basics.figures import ordinal, place_range
-from core.icm.monte_carlo import Estimate, converging_estimates
+from core.icm.monte_carlo import Estimate, converging_estimates, simulated_finishes
+from core.icm.place_groups import PlaceGroups
 from pages.ui.reports import charts
-from pages.ui.reports.blocks import Chart, Column, Download, Table, Text, shares
+from pages.ui.reports.blocks import Chart, Column, Columns, Download, Table, Text, shares
 from pages.ui.reports.formatting import Money, chips, number, percent, points
 from pages.ui.reports.glossary import explain
 from pages.ui.reports.line_chart import LineChart
@@ -55,6 +58,12 @@ def places(spot: Spot, _: IcmSettings) -> Section:
     """A heat map for the listed players, or for the table when there are many."""
     finishes, listed = finishes_of(spot), len(spot.names)
     order = np.argsort(-spot.stacks[: listed if listed <= _MOST_ROWS else spot.seats], kind="stable")
+    table = {f"{place_range(*g)} (%)": 100 * finishes.chances[:listed, n] for n, g in enumerate(finishes.groups)}
+    chart = _finishes(spot, finishes, order, "Chance of each finish (%)")
+    return Section("Each row adds up to 100%.", [chart, Download("finishing-places", {"Player": spot.names, **table})])
+
+
+def _finishes(spot: Spot, finishes: PlaceGroups, order: Ints, title: str) -> Chart:
     heads = [ordinal(first) if first == last else f"{first:,}–{last:,}" for first, last in finishes.groups]
     chances = finishes.chances[order]
     cells = charts.rows(
@@ -66,12 +75,10 @@ def places(spot: Spot, _: IcmSettings) -> Section:
         colour=charts.BLUE,
     )
     room = len(heads) * (8 + 6 * max(map(len, heads)))
-    x = charts.column_heads("place", heads, "Chance of each finish (%)", slanted_below=room)
+    x = charts.column_heads("place", heads, title, slanted_below=room)
     y = charts.category("name", [spot.names[player] for player in order], labelLimit=80)
     layers = charts.heat_map(cells, x, y, charts.tips(name="Player", place="Place", chance="Chance"))
-    table = {f"{place_range(*g)} (%)": 100 * finishes.chances[:listed, n] for n, g in enumerate(finishes.groups)}
-    chart = Chart("Each player’s chance of each finishing place", layers, 36 * len(order) + 80)
-    return Section("Each row adds up to 100%.", [chart, Download("finishing-places", {"Player": spot.names, **table})])
+    return Chart(title.removesuffix(" (%)"), layers, 36 * len(order) + 80)
 
 
 def pressure(spot: Spot, settings: IcmSettings) -> Section:
@@ -104,7 +111,8 @@ def monte_carlo(spot: Spot, settings: IcmSettings) -> Section:
     money, seat, exact = Money.of(spot), followed(spot, settings), standings_of(spot).value[: spot.seats]
     trials = min(settings.trials, _MOST_FINISHES // len(spot.stacks))
     simulate = Job(_simulated, f"Playing out {trials:,} tournaments…", slow=trials * len(spot.stacks) > _QUICK_FINISHES)
-    run = simulate(spot, trials, settings.seed)
+    finishes = finishes_of(spot)
+    run, seen = simulate(spot, trials, settings.seed, tuple(last for _, last in finishes.groups))
     estimate, error = run[-1].values[: spot.seats], run[-1].standard_error[: spot.seats]
     said = (
         f"After {trials:,} random finishes, {bold(spot.names[seat])} averages {bold(money(estimate[seat]))}, give or "
@@ -126,14 +134,18 @@ def monte_carlo(spot: Spot, settings: IcmSettings) -> Section:
         money.heading("Off by"): Column(estimate - exact, money.decimals, signed=True),
         money.heading("Standard error"): Column(error, money.decimals, explain("Standard error")),
     }
+    order = np.argsort(-spot.stacks[: spot.seats], kind="stable")
+    both = ((replace(finishes, chances=seen), "Simulated finishes (%)"), (finishes, "Exact chances (%)"))
+    places = Columns((1, 1), [[_finishes(spot, each, order, title)] for each, title in both])
     return Section(
-        said, [lines.chart("The estimate closing in on the exact value", 340), Table("monte-carlo", columns)]
+        said, [lines.chart("The estimate closing in on the exact value", 340), Table("monte-carlo", columns), places]
     )
 
 
-def _simulated(spot: Spot, trials: int, seed: int) -> list[Estimate]:
+def _simulated(spot: Spot, trials: int, seed: int, ends: tuple[int, ...]) -> tuple[list[Estimate], Floats]:
     steps = 36 if len(spot.stacks) <= 2_000 else 12
-    return converging_estimates(spot.stacks, spot.prizes, trials=trials, steps=steps, rng=seed)
+    run = converging_estimates(spot.stacks, spot.prizes, trials=trials, steps=steps, rng=seed)
+    return run, simulated_finishes(spot.stacks, spot.seats, ends, trials, seed)
 
 
 def _factor(factor: float) -> str:

@@ -68,6 +68,7 @@ TOOL: Tool[PushFoldSettings] = Tool(
     actions=game_controls.unlock_button,
     hooks=_hooks,
     takes_actions=True,
+    by_model=lambda _: True,
     leads_with_tab=True,
     views={
         "range": View("Range", views.solved_range),

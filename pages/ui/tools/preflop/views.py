@@ -13,7 +13,7 @@ from core.preflop.sizes import ALL_IN_ONLY
 from core.preflop.solution import Decision, Solution
 from core.preflop.solved import CLOSE_BIG_BLINDS
 from core.preflop.stack_chart import DEPTHS, stack_chart
-from core.valuation.models import MODEL_NAMES, model_names
+from core.valuation.models import model_names, title_of
 from pages.ui.reports import charts, printing
 from pages.ui.reports.blocks import (
     Block,
@@ -44,9 +44,8 @@ from .settings import PushFoldSettings
 
 _CAUSES = {"icm": "The prizes", "bounties": "The bounties"}
 _MOST_CHANGES = 12
-_LIMITS = (
-    "With three or more players there can be more than one equilibrium. ICM does not see the blinds that are coming."
-)
+_LIMITS = "With three or more players there can be more than one equilibrium."
+_BLIND = " ICM does not see the blinds that are coming: the future game, under Model, does."
 _stack_chart = Job(stack_chart, f"Solving the table at {len(DEPTHS)} depths…", slow=True)
 
 
@@ -101,7 +100,7 @@ def solved_range(spot: Spot, settings: PushFoldSettings) -> Section:
             *ranges,
             Download("hand-margins", by_hand),
             Folded("Every seat’s value, and the common ranges", tables),
-            Text(_LIMITS, "caption"),
+            Text(_LIMITS + _BLIND * (spot.prizes.size > 0 and not spot.future_game), "caption"),
         ]
     )
 
@@ -122,7 +121,7 @@ def by_model(spot: Spot, settings: PushFoldSettings) -> Section:
     grids: list[list[Block]] = []
     for (model, decision), earlier in zip(solved.items(), (None, *solved.values()), strict=False):
         title, scale = (
-            f"{words.turn_name(spot, chosen.state)}, by {MODEL_NAMES[model]}",
+            f"{words.turn_name(spot, chosen.state)}, by {title_of(spot, model)}",
             decisions.scale_of(spot, decision, settings),
         )
         if len(verbs) == 2:
@@ -133,11 +132,11 @@ def by_model(spot: Spot, settings: PushFoldSettings) -> Section:
                 f"{verb} {percent(share, 0)}" for verb, share in zip(verbs, decision.shares, strict=True)
             ).capitalize()
             grid = decisions.grid(title, menu, decision, scale)
-        grids.append([Text(f"**{MODEL_NAMES[model]}: {percent(widths[model])}**"), grid, Text(text, "caption")])
+        grids.append([Text(f"**{title_of(spot, model)}: {percent(widths[model])}**"), grid, Text(text, "caption")])
     others = (chosen.solve(model) for model in model_names(spot)[:-1])
     stopped = dict.fromkeys(solution.warnings[0] for solution in others if not solution.converged)
     table = {
-        f"{MODEL_NAMES[model]}: {verb} (%)": 100 * decision.frequencies[option]
+        f"{title_of(spot, model)}: {verb} (%)": 100 * decision.frequencies[option]
         for model, decision in solved.items()
         for option, verb in enumerate(verbs)
         if option
@@ -207,7 +206,7 @@ def largest_stacks(spot: Spot, settings: PushFoldSettings) -> Section:
     table = f"All {len(position)} seats have the same stack." if everyone else f"The others have: {', '.join(others)}."
     title, intro = (
         f"{words.turn_name(spot, chosen.state)}: the largest stack that goes all-in, in big blinds",
-        f"Valued by {MODEL_NAMES[model_names(spot)[-1]]}, with{'out' * (menu.sizes == ALL_IN_ONLY)} raises. {table}",
+        f"Valued by {title_of(spot, model_names(spot)[-1])}, with{'out' * (menu.sizes == ALL_IN_ONLY)} raises. {table}",
     )
     notes = [
         f"Stacks are before posting, from {chart.depths[0]} to {chart.depths[-1]} big blinds. A dash is all-in at none "

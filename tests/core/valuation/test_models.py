@@ -8,7 +8,8 @@ from oracles import enumerated_values
 from core import AmbiguousInputError
 from core.hands.settlement import Outcome
 from core.valuation.heads import Heads
-from core.valuation.models import BountyMoney, Chips, Icm, States, WithBounties, model_for, model_names
+from core.valuation.models import BountyMoney, Chips, Icm, WithBounties, model_for, model_names
+from core.valuation.states import States
 
 PRIZES = [50, 30, 20]
 KNOCKOUT = States.after([Outcome((5, 3, 2)), Outcome((7, 3, 0), ((2, (0,)),))])

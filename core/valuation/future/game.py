@@ -1,0 +1,200 @@
+"""The model itself. With V_0 the ICM value, bounties included,
+
+    V_d = each seat's value at the push-or-fold equilibrium of the coming hand, whose ends are valued by V_(d−1).
+
+Every end is played on, however unlikely. A table that loses a player plays on short, and other tables stand still.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ...basics.arrays import Floats, Ints, Progress
+from ...basics.errors import InputError, TooLargeError
+from ...hands.actions import Blinds
+from ...icm.fields import Surroundings, busted_prizes
+from ...icm.inputs import paid_places, prizes_for
+from ...icm.subsets import subset_values
+from ...spots.parts import FutureGame
+from ...spots.spot import Spot
+from ..heads import Heads
+from ..states import States
+from . import equilibrium
+from .shape import shape_of
+from .tables import Stakes, button_of, next_orders
+
+MOST_SECONDS = 60
+_CELLS_PER_BATCH = 250_000  # tables × outcomes × seats
+_SMALLEST = 1e-4  # of the table's chips: in a field, any smaller stack is valued as this
+
+
+def usual_hands(players: int) -> int:
+    """As deep as lets a table with raises be solved in seconds."""
+    return 4 if players <= 3 else 3 if players == 4 else 2
+
+
+def hands_of(spot: Spot) -> int:
+    """How many are played out, the spot's own among them."""
+    return (spot.future_game or FutureGame()).hands or usual_hands(len(spot.seating.acting_order))
+
+
+def seconds(spot: Spot, hands: int) -> float:
+    """About how long one table takes on one core. It is worked out and not timed, so that all machines agree."""
+    players = len(spot.seating.acting_order)
+    outcomes = len(shape_of(max(players, 2)).orders)
+    each = (1.4e-6 * outcomes * players + 2e-5) * (1 + 0.4 * (spot.players_left > players))
+    return each * sum((0.7 * outcomes) ** depth for depth in range(hands))
+
+
+def check(spot: Spot, ends: int = 0) -> None:
+    """Refuse what cannot be played out, where the spot's own hand has so many `ends` to play on from."""
+    if not (spot.blinds and spot.blinds.big):
+        raise InputError("The future game plays the coming hands, so it needs blinds. Enter them, or use ICM.")
+    if not (spot.prizes.any() or Heads.of(spot).pool):
+        raise InputError("The future game is for tournaments, and needs prizes or bounties. Enter them, or use ICM.")
+
+    def fits(hands: int) -> bool:
+        return ends * seconds(spot, hands - 1) <= MOST_SECONDS
+
+    if not fits(hands := hands_of(spot)):
+        deepest = max(filter(fits, range(1, hands)))
+        raise TooLargeError(
+            f"A future game of {hands} hands would take over a minute here. The deepest that fits is {deepest}. "
+            "Choose that, or use ICM."
+        )
+
+
+@dataclass(frozen=True)
+class _Tables:
+    """Table × seat. Everyone has chips, and sits in acting order."""
+
+    stacks: Floats
+    heads: Floats | None
+    pools: Floats  # by table: the bounty money left
+
+
+@dataclass(frozen=True)
+class Future:
+    """Values the ends of a spot's own hand by the hands after it. `heads` may differ from the spot's."""
+
+    spot: Spot
+    heads: Heads
+    progress: Progress = None
+
+    def values(self, states: States) -> Floats:
+        order, values = np.array(self.spot.seating.acting_order), np.tile(self._already_out, (len(states.stacks), 1))
+        won = np.zeros_like(values) if states.knockouts is None else states.knockouts @ self.heads.whole
+        start = self._start(order[None], self.spot.stacks[None])
+        values[:, order] = self._after(start, states.stacks[None, :, order], won[None, :, order], 0, self.progress)[0]
+        return values
+
+    def before_the_deal(self, orders: Ints, stacks: Floats) -> Floats:
+        """Table × seat, with the first hand still to play. Each table has its own acting order and stacks."""
+        values = np.tile(self._already_out, (len(orders), 1))
+        np.put_along_axis(values, orders, self._play(self._start(orders, stacks), 0, self.progress), axis=1)
+        return values
+
+    def _start(self, orders: Ints, stacks: Floats) -> _Tables:
+        heads = self.heads.whole[orders] if self.heads.pool else None
+        return _Tables(np.take_along_axis(stacks, orders, axis=1), heads, np.full(len(orders), self.heads.pool))
+
+    def _play(self, tables: _Tables, hand: int, progress: Progress) -> Floats:
+        count, players = tables.stacks.shape
+        if hand == hands_of(self.spot) or players == 1:
+            return self._standing(tables.stacks, tables.pools)
+        shape, values = shape_of(players), np.empty_like(tables.stacks)
+        size = max(_CELLS_PER_BATCH // (len(shape.orders) * players), 1)
+        for first in range(0, count, size):
+            rows, told = slice(first, first + size), _part(progress, first / count, min(size, count - first) / count)
+            batch = _Tables(
+                tables.stacks[rows], None if tables.heads is None else tables.heads[rows], tables.pools[rows]
+            )
+            stakes = Stakes.post(batch.stacks, self._blinds(hand))
+            worth = self._after(batch, *stakes.settle(shape, batch.heads), hand, told)
+            base = worth[:, :1]  # so that single precision goes to the differences
+            scale = np.abs(worth - base).max(axis=(1, 2), keepdims=True) + 1e-300
+            gains = np.ascontiguousarray(((worth - base) / scale).transpose(1, 2, 0))
+            values[rows] = base[:, 0] + scale[:, 0] * equilibrium.seat_values(shape, gains, *stakes.choices(shape)).T
+            if told:
+                told(1)
+        return values
+
+    def _after(self, tables: _Tables, stacks: Floats, won: Floats | None, hand: int, progress: Progress) -> Floats:
+        """Table × outcome × seat: what this hand pays at once, and what the rest of the stacks are then worth."""
+        shape, players = stacks.shape, stacks.shape[2]
+        before, stacks = tables.stacks.repeat(shape[1], axis=0), stacks.reshape(-1, players)
+        values = busted_prizes(before, stacks, len(self._elsewhere), self._prizes)
+        heads, pools = None, tables.pools.repeat(shape[1])
+        if won is not None and tables.heads is not None:
+            begin = self.spot.bounties.start_at if self.spot.bounties else None
+            won = won.reshape(-1, players) * (begin is None or players + len(self._elsewhere) <= begin)
+            cash = won * self.heads.cash_share
+            values, heads, pools = (
+                values + cash,
+                tables.heads.repeat(shape[1], axis=0) + won - cash,
+                pools - cash.sum(axis=1),
+            )
+        if hand + 1 == hands_of(self.spot):
+            return (values + self._standing(stacks, pools)).reshape(shape)
+        groups = [*next_orders(stacks, button_of(players, self._blinds(hand)))]
+        effort = np.array([len(rows) * seats.shape[1] ** 4.0 for rows, seats in groups])
+        for (rows, seats), share, done in zip(
+            groups, effort / effort.sum(), effort.cumsum() / effort.sum(), strict=True
+        ):
+            at = rows[:, None], seats
+            whole = np.column_stack([stacks[at], *([] if heads is None else [heads[at]]), pools[rows]])
+            distinct, of_table = _distinct(whole)
+            left = seats.shape[1]
+            following = _Tables(distinct[:, :left], None if heads is None else distinct[:, left:-1], distinct[:, -1])
+            values[at] += self._play(following, hand + 1, _part(progress, done - share, share))[of_table]
+        return values.reshape(shape)
+
+    def _standing(self, stacks: Floats, pools: Floats) -> Floats:
+        return np.asarray(self._icm(stacks) * (stacks > 0) + stacks * (pools[:, None] / self.spot.stacks.sum()))
+
+    def _blinds(self, hand: int) -> Blinds:
+        rules, now = self.spot.future_game or FutureGame(), self.spot.blinds
+        assert now
+        level = rules.next_blinds if rules.next_blinds and hand >= rules.level_hands else now
+        return replace(level, dead_small=now.dead_small and not hand)
+
+    @cached_property
+    def _elsewhere(self) -> Floats:
+        others = self.spot.stacks[self.spot.seats :]
+        return others[others > 0]
+
+    @cached_property
+    def _prizes(self) -> Floats:
+        return prizes_for(self.spot.prizes if self.spot.prizes.any() else [0], len(self.spot.stacks))
+
+    @cached_property
+    def _already_out(self) -> Floats:
+        out = self._prizes[self.spot.players_left :]
+        return np.full(self.spot.seats, out.mean() if len(out) else 0.0)
+
+    @cached_property
+    def _icm(self) -> Callable[[Floats], Floats]:
+        """What is locked up is kept out of the sums, so that a satellite's sure seat is exactly sure."""
+        prizes = self._prizes[: self.spot.players_left]
+        locked, paid = prizes.min(), paid_places(prizes - prizes.min())
+        if not paid:
+            return lambda stacks: np.full_like(stacks, locked)
+        if not len(self._elsewhere):
+            return lambda stacks: locked + subset_values(stacks, prizes[: min(paid, stacks.shape[1])] - locked)
+        chips = self.spot.stacks[: self.spot.seats].sum()
+        least = _SMALLEST * chips
+        field = Surroundings.of(self._elsewhere, prizes - locked, self.spot.seats, chips, least).coarse(chips, least)
+        return lambda stacks: locked + field.values(np.maximum(stacks, least * (stacks > 0)))
+
+
+def _part(progress: Progress, start: float, share: float) -> Progress:
+    return progress and (lambda done: progress(start + share * done))
+
+
+def _distinct(rows: Floats) -> tuple[Floats, Ints]:
+    """As `np.unique` by rows, which sorts far more slowly than this does on their bytes."""
+    whole = np.ascontiguousarray(rows).view(f"V{rows.itemsize * rows.shape[1]}").ravel()
+    _, first, inverse = np.unique(whole, return_index=True, return_inverse=True)
+    return rows[first], inverse

@@ -1,0 +1,84 @@
+"""Many tables at once: how a push-or-fold hand can end at each, and who sits where for the next.
+
+These are the rules of `hands/betting.py` and `hands/settlement.py` over arrays. The tests hold the two together.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...basics.arrays import Floats, Ints
+from ...hands.actions import Blinds
+from .shape import MOST_ALL_IN, Shape
+
+
+def button_of(players: int, blinds: Blinds) -> int:
+    """Its place in the acting order."""
+    return players - (2 if players == 2 or blinds.dead_small else 3)
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """Table × seat, in acting order."""
+
+    stacks: Floats
+    folding: Floats  # what a fold leaves in the pot
+    whole: Floats  # what an all-in plays for
+    dead: Floats  # by table: an ante that one seat has paid for all
+
+    @classmethod
+    def post(cls, stacks: Floats, blinds: Blinds) -> Self:
+        """Take antes and blinds, from short stacks as far as they go."""
+        players = stacks.shape[1]
+        owed = np.array([*[0] * (players - 2), 0 if blinds.dead_small else blinds.small, blinds.big])
+        if blinds.ante_type == "each":
+            return cls(stacks, np.minimum(stacks, owed + blinds.ante), stacks, np.zeros(len(stacks)))
+        payer, whole = players - 1 if blinds.ante_type == "big_blind" else button_of(players, blinds), stacks.copy()
+        dead = (stacks[:, payer] - (0 if blinds.ante_first else owed[payer])).clip(0, blinds.ante)
+        whole[:, payer] -= dead
+        return cls(stacks, np.minimum(whole, owed), whole, dead)
+
+    def choices(self, shape: Shape) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Decision × table: where there is nothing to call; and where the last places in the pot are kept.
+
+        They are kept for those who are all-in from posting, or three others could knock them out with no showdown.
+        """
+        actors, seats = shape.members[:, -1], np.arange(shape.players)
+        later, entered = seats > actors[:, None], (shape.members[..., None] == seats).any(axis=1)
+        rivals = (later | entered) & (seats != actors[:, None])
+        most = np.minimum((self.whole[:, None] * rivals).max(axis=2), self.whole[:, actors])
+        forced = (most <= self.folding[:, actors] * (1 + 1e-12)).T
+        posted = (self.whole <= self.folding * (1 + 1e-12)).T
+        return forced, ~forced & (entered.sum(axis=1, keepdims=True) + 1.0 * later @ posted > MOST_ALL_IN)
+
+    def settle(self, shape: Shape, heads: Floats | None) -> tuple[Floats, Floats | None]:
+        """Table × outcome × seat: the stacks afterwards, and the `heads` that each seat has won."""
+        places = shape.orders.T[..., None] == np.arange(shape.players)  # place × outcome × seat
+        staked = np.where(places.any(axis=0), self.whole[:, None], self.folding[:, None])
+        levels = np.maximum.accumulate(self.whole[:, shape.orders.T], axis=1)[..., None]  # table × place × outcome
+        matched = np.minimum(staked[:, None], levels)
+        pots = np.diff(np.einsum("tpos->tpo", matched) + self.dead[:, None, None], axis=1, prepend=0)
+        after = self.whole[:, None] - matched[:, -1] + np.einsum("tpo,pos->tos", pots, places)
+        after[:, shape.ties] = (after[:, shape.ties - 1] + after[:, shape.ties - 2]) / 2
+        # Rounding keeps a player who has lost everything from living on a last binary digit.
+        after = after.round(11 - int(np.log10(self.stacks[0].sum())))
+        if heads is None:
+            return after, None
+        covered = np.einsum("tpos,tos->tpo", staked[:, None] <= levels, (after == 0) * heads[:, None])
+        return after, np.einsum("tpo,pos->tos", np.diff(covered, axis=1, prepend=0), places)
+
+
+def next_orders(stacks: Floats, button: int) -> Iterator[tuple[Ints, Ints]]:
+    """For each number of players left, the tables that have so many and their seats in the next acting order.
+
+    The button moves to the next player with chips. Once two are left, the big blind does.
+    """
+    left, players = np.count_nonzero(stacks, axis=1), stacks.shape[1]
+    for count in np.unique(left).tolist():
+        tables = np.flatnonzero(left == count)
+        clockwise = (np.arange(players) + (0 if count == 2 else button + 1)) % players
+        seats = clockwise[np.nonzero(stacks[tables][:, clockwise])[1]].reshape(-1, count)
+        yield tables, np.roll(seats, -1 if count == 2 else -3, axis=1)
