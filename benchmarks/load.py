@@ -3,21 +3,20 @@
 import asyncio
 import itertools
 import random
-import re
 import sys
 import time
-from contextlib import AsyncExitStack
 
-import numpy as np
 import psutil
 
 from core.spots.saved import Saved
 from pages.ui.kit.presets import FINAL_TABLE, PRESETS
+from pages.ui.tools.catalog import TOOLS
 from tests.serving import start
 
-from .visitor import Visitor, visit
+from .timing import report_spread
+from .visitor import visit
 
-EDITORS, STUDENTS, EDIT_SECONDS = 25, 50, 5
+EDITORS, EDIT_SECONDS = 25, 5
 _VIEWS = ("values", "places", "pressure", "deal", "monte_carlo")
 _stacks = itertools.count(1_000_000, 37)  # so that every edit is new to the cache
 
@@ -25,14 +24,6 @@ _stacks = itertools.count(1_000_000, 37)  # so that every edit is new to the cac
 def query(page: str, **settings: str) -> str:
     """A link to the nine-handed final table."""
     return f"s={Saved(FINAL_TABLE, page, settings).to_link()}"
-
-
-def report(case: str, seconds: list[float]) -> None:
-    """Print one row of results."""
-    median, high, worst = 1000 * np.percentile(seconds, [50, 95, 100])
-    print(
-        f"{case:<52}{len(seconds):>5} times: median {median:,.0f}, 95% {high:,.0f}, worst {worst:,.0f} ms", flush=True
-    )
 
 
 async def edit(address: str, page: str, view: str, every: float, seconds: float) -> list[float]:
@@ -52,65 +43,35 @@ async def edit(address: str, page: str, view: str, every: float, seconds: float)
     return times
 
 
-async def crowd(address: str, seconds: float, *, solver: bool) -> None:
-    """The editors, spread over the calculator's tabs, and perhaps someone solving without a pause."""
+async def crowd(address: str, seconds: float, solvers: int) -> None:
+    """The editors, spread over the calculator's tabs, and people solving without a pause."""
     editors = (edit(address, "icm_calculator", _VIEWS[n % len(_VIEWS)], EDIT_SECONDS, seconds) for n in range(EDITORS))
-    solves, *times = await asyncio.gather(edit(address, "push_fold", "range", 0, seconds * solver), *editors)
-    report(f"{EDITORS} people editing" + ", while one solves" * solver, [*itertools.chain(*times)])
-    if solver:
-        report("  the nine-handed solves", solves)
+    times = await asyncio.gather(*editors, *(edit(address, "push_fold", "range", 0, seconds) for _ in range(solvers)))
+    report_spread(f"{EDITORS} people editing, while {solvers} solve", [*itertools.chain(*times[:EDITORS])])
+    if solvers:
+        report_spread("  the nine-handed solves", [*itertools.chain(*times[EDITORS:])])
 
 
-async def classroom(address: str, server: psutil.Process) -> None:
-    """From the coach's action until each student's whole page has arrived."""
-    async with AsyncExitStack() as stack:
-        coach = await stack.enter_async_context(visit(address, "classroom"))
-        await coach.run(press="Open a room")
-        code = re.findall(r'room-code">([\w-]+)', coach.text)[0]
-        students = [
-            await stack.enter_async_context(visit(address, "classroom", f"room={code}")) for _ in range(STUDENTS)
-        ]
-        for student in students:
-            student.fill("Your name", "Teal")
-            await student.run(press="Join")
-        used = sum(server.cpu_times()[:2])
-        await asyncio.sleep(10)
-        print(f"An idle student takes {10 * (sum(server.cpu_times()[:2]) - used) / STUDENTS:.2f}% of a core")
-        for page, spot in (
-            ("icm_calculator", FINAL_TABLE),
-            ("push_fold", PRESETS["Short stacks with bounties"]),
-            ("all_in", FINAL_TABLE),
-        ):
-            coach.page, coach.query = page, f"s={Saved(spot, page).to_link()}"
-            await _followed(coach, students)
-            await _followed(coach, students, press="Reveal")
-            times = []
-            for _ in range(6):
-                await asyncio.sleep(random.uniform(1, 2))
-                coach.edit_stack(next(_stacks))
-                times += await _followed(coach, students)
-            report(f"{STUDENTS} students following an edit on {page}", times)
-
-
-async def _followed(coach: Visitor, students: list[Visitor], press: str = "") -> list[float]:
-    start, waits = time.perf_counter(), [student.redrawn(student.runs) for student in students]
-    await asyncio.gather(coach.run(press=press), *waits)
-    if not all("poker-table" in student.text for student in students):
-        raise RuntimeError("A student did not get the coach’s table.")
-    return [student.drawn_at - start for student in students]
+def megabytes(server: psutil.Process) -> int:
+    """Resident in the server and its workers. What they share is counted in each."""
+    return sum(each.memory_info().rss for each in (server, *server.children())) >> 20
 
 
 async def measure(address: str, server: psutil.Process, seconds: float) -> None:
-    """The class, the crowd alone, and then the crowd with a solver while memory is read each minute."""
-    await classroom(address, server)
-    await crowd(address, min(seconds, 45), solver=False)
-    running = asyncio.create_task(crowd(address, seconds, solver=True))
-    megabytes = []
+    """One visitor on every tool, the crowd alone, and then the crowd with two solving while memory is read."""
+    for name, tool in TOOLS.items():
+        for view in tool.views:
+            saved = Saved(PRESETS.get(tool.example, FINAL_TABLE), name, {"view": view})
+            async with visit(address, name, f"s={saved.to_link()}"):
+                pass
+    print(f"After one visitor has opened every tab of every tool: {megabytes(server)} MB", flush=True)
+    await crowd(address, min(seconds, 45), 0)
+    running, readings = asyncio.create_task(crowd(address, seconds, 2)), []
     while not running.done():
         await asyncio.wait([running], timeout=60)
-        megabytes.append(sum(each.memory_info().rss for each in (server, *server.children())) >> 20)
+        readings.append(megabytes(server))
     await running
-    print(f"Resident memory with the workers, each minute, in MB: {megabytes}")
+    print(f"Each minute, in MB: {readings}")
 
 
 def main() -> None:

@@ -4,6 +4,8 @@ import statistics
 import time
 from collections.abc import Callable
 
+import numpy as np
+
 
 def median_seconds(work: Callable[[], object], runs: int = 9) -> float:
     """The median of several runs, after one to warm up."""
@@ -19,3 +21,9 @@ def median_seconds(work: Callable[[], object], runs: int = 9) -> float:
 def report(case: str, seconds: float, note: str = "") -> None:
     """Print one row of results."""
     print(f"{case:<62}{1000 * seconds:>10,.2f} ms  {note}", flush=True)
+
+
+def report_spread(case: str, seconds: list[float]) -> None:
+    """The same, for many waits."""
+    median, high, worst = 1000 * np.percentile(seconds, [50, 95, 100])
+    print(f"{case:<48}{len(seconds):>6}: median {median:,.0f}, 95% {high:,.0f}, worst {worst:,.0f} ms", flush=True)

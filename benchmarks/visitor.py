@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,7 +14,6 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 _PATIENCE_SECONDS = 60
-_POLL_SECONDS = 1.2
 
 
 class Visitor:
@@ -29,8 +27,7 @@ class Visitor:
         self._drawing: list[tuple[str, Any]] = []
         self._page_hashes: dict[str, str] = {}
         self._values: dict[str, WidgetState] = {}
-        self._poll: tuple[str, str] | None = None  # the ticker, and its fragment
-        self._busy = False
+        self._fragments: dict[str, str] = {}
         self._drawn = asyncio.Condition()
 
     @property
@@ -72,15 +69,17 @@ class Visitor:
             assert isinstance(data, bytes)
             await self._read(ForwardMsg.FromString(data))
 
-    async def keep_polling(self) -> None:
-        """What `ticker.js` does on a student's screen."""
-        phase = random.uniform(0, _POLL_SECONDS)
-        while True:
-            await asyncio.sleep(_POLL_SECONDS - (time.monotonic() - phase) % _POLL_SECONDS)
-            if self._poll and not self._busy:
-                ticker, fragment = self._poll
-                self._values[ticker] = WidgetState(id=ticker, json_value=json.dumps({"tick": time.time()}))
-                await self._send("", fragment)
+    @property
+    def live(self) -> Any:
+        """The component on a student's screen."""
+        return next(item for _, item in self.elements if getattr(item, "component_name", "") == "live")
+
+    async def ask_for_more(self) -> None:
+        """What `live.js` does when a slide's chart comes into view."""
+        before, live = self.runs, self.live.id
+        self._values[live] = WidgetState(id=live, json_value=json.dumps({"wanted": time.time()}))
+        await self._send("", self._fragments[live])
+        await self.redrawn(before)
 
     async def _read(self, message: ForwardMsg) -> None:
         match message.WhichOneof("type"):
@@ -88,16 +87,14 @@ class Visitor:
                 self._drawing = []
             case "delta" if kind := message.delta.new_element.WhichOneof("type"):
                 item = getattr(message.delta.new_element, kind)
-                if kind == "bidi_component" and item.component_name == "ticker":
-                    self._poll = (item.id, message.delta.fragment_id)
-                else:
-                    self._drawing.append((kind, item))
+                self._drawing.append((kind, item))
+                if kind == "bidi_component":
+                    self._fragments[item.id] = message.delta.fragment_id
             case "navigation":
                 self._page_hashes[self.page] = message.navigation.page_script_hash
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
             case "script_finished" if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                self._busy = False
                 if self._drawing:
                     self.elements, self.runs, self.drawn_at = self._drawing, self.runs + 1, time.perf_counter()
                     async with self._drawn:
@@ -111,7 +108,6 @@ class Visitor:
         request.widget_states.widgets.extend(self._values.values())
         if pressed:
             request.widget_states.widgets.add(id=pressed, trigger_value=True)
-        self._busy = True
         await self._socket.send(message.SerializeToString())
 
 
@@ -121,10 +117,9 @@ async def visit(address: str, page: str, query: str = "", **options: Any) -> Asy
     url, protocols = f"{address.replace('http', 'ws', 1)}/_stcore/stream", [Subprotocol("streamlit")]
     async with connect(url, subprotocols=protocols, max_size=None, proxy=None, **options) as socket:
         visitor = Visitor(socket, page, query)
-        tasks = [asyncio.create_task(visitor.listen()), asyncio.create_task(visitor.keep_polling())]
+        listening = asyncio.create_task(visitor.listen())
         try:
             await visitor.run()
             yield visitor
         finally:
-            for task in tasks:
-                task.cancel()
+            listening.cancel()

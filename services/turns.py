@@ -15,6 +15,13 @@ class BusyError(InputError):
     """The server has no room for this now."""
 
 
+class OverTimeError(BusyError):
+    """Work was stopped at the limit."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"This ran past the limit of {seconds:.0f} seconds, so it was stopped. Try a smaller field.")
+
+
 @dataclass(eq=False)
 class Turn:
     """One piece of work."""

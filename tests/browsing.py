@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 def lead(page):
     """While a page is redrawn, the old one can linger beside the new."""
-    return page.locator(".st-key-lead").first
+    return page.locator(".st-key-lead, .live .lead").first
 
 
 def settle(page):

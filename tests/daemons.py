@@ -1,8 +1,9 @@
-"""A real Redis and a real nginx, on loopback."""
+"""A real Redis or Valkey, and a real nginx, on loopback."""
 
 import contextlib
 import os
 import shutil
+import subprocess
 
 import pytest
 from serving import ROOT, free_port, running
@@ -11,13 +12,17 @@ from serving import ROOT, free_port, running
 def program(name):
     found = shutil.which(name) or shutil.which(name, path="/usr/sbin")
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed.")
+        (
+            pytest.fail
+            if os.environ.get("CI") and (name != "valkey-server" or shutil.which("micromamba"))
+            else pytest.skip
+        )(f"{name} is not installed.")
     return found
 
 
-def redis_server(folder, port=None):
+def redis_server(folder, port=None, *flags, name="redis-server"):
     port = port or free_port()
-    return running([program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""], port, folder)
+    return running([program(name), "--bind", "127.0.0.1", "--port", str(port), "--save", "", *flags], port, folder)
 
 
 def redis_url(server):
@@ -26,9 +31,15 @@ def redis_url(server):
 
 @contextlib.contextmanager
 def nginx(folder, replicas):
-    """The shipped configuration with only its ports changed, and a header that names the replica."""
+    """The shipped configuration with its TLS lines switched on, other ports, and a header that names the replica."""
     site, port = (ROOT / "deploy" / "nginx.conf").read_text(), free_port()
+    secure = free_port()
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout key.pem -out cert.pem"
+    subprocess.run([program("openssl"), *request.split()], cwd=folder, check=True, capture_output=True)
     changes = {
+        "# listen 443 ssl;": f"listen 127.0.0.1:{secure} ssl;",
+        "# ssl_certificate /etc/ssl/chipworth/": f"ssl_certificate {folder}/",
+        "# ssl_certificate_key /etc/ssl/chipworth/": f"ssl_certificate_key {folder}/",
         "listen 80;": f"listen 127.0.0.1:{port}; add_header X-Replica $upstream_addr;",
         **{f"127.0.0.1:{8501 + n} ": f"127.0.0.1:{replica.port} " for n, replica in enumerate(replicas)},
     }
@@ -43,4 +54,4 @@ def nginx(folder, replicas):
     with running(
         [program("nginx"), "-e", str(folder / "log"), "-c", str(folder / "nginx.conf")], port, folder
     ) as proxy:
-        yield proxy
+        yield proxy, f"https://127.0.0.1:{secure}"

@@ -1,4 +1,4 @@
-"""The shipped equity tables. Each loads on first use, once for the process.
+"""The shipped equity tables. Each loads on first use, once for the process, and the largest is shared.
 
 Results are counts of deals for one combo of the first hand: for each finishing order, the ways to deal the opponents'
 ranges around it, times the chance of that order. Card removal is therefore exact.
@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from functools import cache, wraps
 from itertools import permutations
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, Ints, Singles, frozen
 from .deck import COMBO_CARDS, COMBO_MASKS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
+from .mapped import mapped
 from .orders import finishing_orders, reseated
 from .table_files import DATA, hand_triples
 
@@ -119,6 +121,10 @@ def _heads_up() -> Floats:
 
 @_loaded_once
 def _three_way() -> Singles:
+    return mapped("three_way", (DATA / "three_way.npz", Path(__file__)), _unpacked_three_way)
+
+
+def _unpacked_three_way() -> Singles:
     with np.load(DATA / "three_way.npz") as file:
         high, low = file["orders"]
     chances = high.astype(np.float32)

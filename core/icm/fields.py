@@ -10,8 +10,8 @@ from ..basics.arrays import Floats
 from .bands import Bands
 from .counts import panels
 from .inputs import paid_places
-from .subsets import subset_values
-from .tables import table_values
+from .subsets import MOST_PLAYERS, subset_values
+from .tables import table_values, time_grid
 
 _COARSE = 1e-7
 
@@ -86,9 +86,11 @@ def what_if_values(states: Floats, elsewhere: Floats, prizes: Floats) -> Floats:
     """
     if not (paid := paid_places(prizes)) or not states.any():
         return np.zeros_like(states)
-    if len(elsewhere) == 0:
+    if len(elsewhere) == 0 and states.shape[1] <= MOST_PLAYERS:
         return subset_values(states, prizes[: min(paid, states.shape[1])]) * (states > 0)
     chips, smallest = states.sum(axis=1).max(), states[states > 0].min()
+    if len(elsewhere) == 0:
+        return table_values(states, *time_grid(chips, smallest, paid), prizes[: min(paid, states.shape[1]), None, None])
     return Surroundings.of(elsewhere, prizes, states.shape[1], chips, smallest).values(states)
 
 

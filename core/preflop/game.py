@@ -104,7 +104,7 @@ class Game:
         """What values its endings. Their number is a guess from the table's size, so that a refusal comes at once."""
         players = len(self.spot.seating.acting_order)
         return model_for(
-            self.spot, round(min(players**3.5, 100 * players)) * (1 if self.menu.sizes is ALL_IN_ONLY else 4)
+            self.spot, round(min(players**3.5, 100 * players)) * (1 if self.menu.sizes == ALL_IN_ONLY else 4)
         )
 
     def depth(self, state: HandState) -> float:

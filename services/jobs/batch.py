@@ -8,15 +8,11 @@ from typing import Generic, TypeVar
 
 from core import InputError
 
-from .news import News, watched
+from .news import Cancelled, News, watched
 
 Task = TypeVar("Task", bound=Hashable)
 Result = TypeVar("Result")
 _THREADS = 2
-
-
-class _Stopped(BaseException):
-    """Cancels the job in hand."""
 
 
 class Batch(Generic[Task, Result]):
@@ -57,7 +53,7 @@ def _work(
 ) -> None:
     def watch(_: News) -> None:
         if stop.is_set():
-            raise _Stopped
+            raise Cancelled
 
     with watched(watch, visitor):
         while not stop.is_set():
@@ -67,7 +63,7 @@ def _work(
                 return
             try:
                 results[task] = job(task)
-            except _Stopped:
+            except Cancelled:
                 return
             except InputError as problem:  # a busy server, or a worker that died: the rest go on
                 problems.append(str(problem))

@@ -1,27 +1,35 @@
 """Where a function runs, and whether it has to. `docs/hosting.md` lists the limits."""
 
 import inspect
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
-from typing import Any, Generic, ParamSpec, TypeVar
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
 
 from core import Spot
 
+from .. import redis_link
 from ..cache import SharedCache
-from ..turns import Turn, Turns
+from ..turns import BusyError, Turn, Turns
 from .news import News, tell, visitor
 from .pool import Pool
+from .tasks import TASKS
+
+if TYPE_CHECKING:
+    from .remote import Queue
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 LARGE_FIELD = 2_000
 WAITING = "Waiting for other calculations on this server to finish…"
+QUEUE_VARIABLE = "CHIPWORTH_QUEUE_JOBS"  # how many this server may have on the queue in Redis at once
+_MOST_SECONDS, _FAIR_SECONDS, _MOST_WAITING = 120, 20, 100
 
-turns = Turns(slots=2, most_waiting=100, fair_seconds=20)
+turns = Turns(2, _MOST_WAITING, _FAIR_SECONDS)
 cache = SharedCache(100 << 20)
-pool: Pool | None = Pool(most_seconds=120)  # None inside a worker, which does its own work
+pool: Pool | None = Pool(_MOST_SECONDS)  # None inside a worker, which does its own work
 
 
 class Job(Generic[Arguments, Result]):
@@ -38,18 +46,23 @@ class Job(Generic[Arguments, Result]):
         self._progress: dict[str, Any] = {"progress": partial(tell, label)} if takes_progress else {}
 
     def __call__(self, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
-        work: Callable[[], Result] = partial(self._function, *arguments, **options, **self._progress)
+        work: partial[Result] = partial(self._function, *arguments, **options, **self._progress)
         elsewhere = self._slow or any(isinstance(given, Spot) and is_large(given) for given in arguments)
-        inputs = (self._function, arguments, *sorted(options.items()))
+        inputs, waiting = (self._function, arguments, *sorted(options.items())), partial(tell, self._label)
+        if elsewhere and self._function in TASKS.values() and (remote := _remote()):
+            queue, its_turns = remote
+            return cache.get(
+                inputs, partial(_sent, queue, its_turns, work, self._label), partial(turn, its_turns), waiting
+            )
         if pool is None or not elsewhere:
-            return cache.get(inputs, lambda _: work(), nullcontext, partial(tell, self._label))
-        return cache.get(inputs, partial(_in_worker, work, self._label), turn, partial(tell, self._label))
+            return cache.get(inputs, lambda _: work(), nullcontext, waiting)
+        return cache.get(inputs, partial(_sent, pool, turns, work, self._label), turn, waiting)
 
 
 def run(work: Callable[[], Result], label: str) -> Result:
     """In a worker and with no cache, for what belongs to one visitor."""
     with turn() as taken:
-        return _in_worker(work, label, taken)
+        return _sent(pool, turns, partial(work), label, taken) if pool else work()
 
 
 def is_large(spot: Spot) -> bool:
@@ -58,9 +71,9 @@ def is_large(spot: Spot) -> bool:
 
 
 @contextmanager
-def turn() -> Iterator[Turn]:
+def turn(among: Turns | None = None) -> Iterator[Turn]:
     """Wait for this visitor's turn at heavy work."""
-    with turns.take(visitor.get(), partial(tell, WAITING)) as taken:
+    with (among or turns).take(visitor.get(), partial(tell, WAITING)) as taken:
         yield taken
 
 
@@ -70,10 +83,29 @@ def warm_up() -> None:
         pool.warm_up()
 
 
-def _in_worker(work: Callable[[], Result], label: str, taken: Turn) -> Result:
+def _sent(workers: "Pool | Queue", among: Turns, work: partial[Result], label: str, taken: Turn) -> Result:
     def watch(news: News) -> None:
-        turns.give_way(taken)
+        among.give_way(taken)
         tell(news.label or label, news.done, news.interim)
 
-    result: Result = pool.run(work, watch) if pool else work()
+    result: Result = workers.run(work, watch)
     return result
+
+
+def _remote() -> "tuple[Queue, Turns] | None":
+    slots = os.environ.get(QUEUE_VARIABLE, "").strip()
+    return _queue(redis_link.url(), slots) if slots not in ("", "0") else None
+
+
+@lru_cache
+def _queue(url: str, slots: str) -> "tuple[Queue, Turns]":
+    if not slots.isdecimal():
+        raise BusyError(f"Solving is off: {QUEUE_VARIABLE} is not a number of jobs.")
+    try:
+        from .remote import Queue  # an optional extra
+
+        return Queue(url, _MOST_SECONDS), Turns(int(slots), _MOST_WAITING, _FAIR_SECONDS)
+    except ImportError as error:
+        raise BusyError(f"Solving is off: {QUEUE_VARIABLE} is set, but the {error.name} package is missing.") from None
+    except redis_link.SettingError as problem:
+        raise BusyError(f"Solving is off: {problem}") from None

@@ -15,6 +15,10 @@ class News:
     interim: object = None
 
 
+class Cancelled(BaseException):
+    """What a watcher raises. It is not an `Exception`, so that no handler in the work takes it for its own."""
+
+
 _watcher: ContextVar[Callable[[News], None]] = ContextVar("watcher", default=lambda _: None)
 visitor: ContextVar[str] = ContextVar("visitor", default="")
 

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..turns import BusyError
+from ..turns import BusyError, OverTimeError
 from .news import News
 
 CANCEL = "cancel"
@@ -115,9 +115,7 @@ class Pool:
             if not isinstance(message, News):
                 return message
             watch(news := message)
-        raise BusyError(
-            f"This ran past the limit of {self._most_seconds:.0f} seconds, so it was stopped. Try a smaller field."
-        )
+        raise OverTimeError(self._most_seconds)
 
     def _take(self) -> Worker:
         """The last one used, whose cache is likeliest to help."""

@@ -13,14 +13,10 @@ from core import InputError
 
 from ..cache import SharedCache
 from . import job
-from .news import News, watched
+from .news import Cancelled, News, watched
 from .pool import CANCEL
 
 _CACHE_BYTES = 30 << 20
-
-
-class _Cancelled(BaseException):
-    """Not an `Exception`, so that no handler in the work takes it for its own."""
 
 
 def main() -> None:
@@ -50,7 +46,7 @@ def main() -> None:
 
     def relay(news: News) -> None:
         if cancelled.is_set():
-            raise _Cancelled
+            raise Cancelled
         send(news)
 
     threading.Thread(target=listen, daemon=True).start()
@@ -60,7 +56,7 @@ def main() -> None:
                 send((inbox.get()(), None))
         except InputError as problem:
             send((None, problem))
-        except (Exception, _Cancelled):
+        except (Exception, Cancelled):
             send((None, RuntimeError(traceback.format_exc())))
 
 

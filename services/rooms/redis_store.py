@@ -1,18 +1,15 @@
 """Rooms in Redis or Valkey, for several replicas. Every key expires, and each change is one script, so it is atomic."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-import redis
-from redis.backoff import NoBackoff
-from redis.retry import Retry
-
+from ..redis_link import connect, reachable
 from .store import LISTS, Caps, StoreDownError
 
 _PREFIX = "chipworth:"
 _TIMEOUT_SECONDS = 0.5
 _DOWN = "The classroom cannot reach its room store just now. The other pages still work."
+_reachable = partial(reachable, StoreDownError, _DOWN)
 
 # KEYS: the open rooms by when they expire, the room, and its lists.
 _NOW = "local time = redis.call('TIME'); local now = time[1] * 1000 + math.floor(time[2] / 1000)"
@@ -40,19 +37,12 @@ return count"""
 
 
 class RedisStore:
-    """It connects when it is first used, and again after a failure."""
+    """A `RoomStore`."""
 
     def __init__(self, caps: Caps, url: str) -> None:
         self.caps = caps
         self._life = round(1000 * caps.room_seconds)
-        self._redis: Any = redis.Redis.from_url(
-            url,
-            decode_responses=True,
-            socket_timeout=_TIMEOUT_SECONDS,
-            socket_connect_timeout=_TIMEOUT_SECONDS,
-            max_connections=1000,
-            retry=Retry(NoBackoff(), 1, (redis.ConnectionError,)),
-        )
+        self._redis = connect(url, _TIMEOUT_SECONDS, decode_responses=True)
 
     def create(self, code: str, room: str) -> bool:
         return bool(self._run(_CREATE, _all_keys(code), room, self._life, self.caps.rooms))
@@ -75,6 +65,11 @@ class RedisStore:
         with _reachable():
             self._redis.hdel(_key(code, name), key)
 
+    def entry(self, code: str, name: str, key: str) -> str | None:
+        with _reachable():
+            value: str | None = self._redis.hget(_key(code, name), key)
+        return value
+
     def entries(self, code: str, name: str) -> dict[str, str]:
         with _reachable():
             return dict(self._redis.hgetall(_key(code, name)))
@@ -93,11 +88,3 @@ def _key(code: str, name: str = "room") -> str:
 
 def _all_keys(code: str) -> list[str]:
     return [f"{_PREFIX}rooms", _key(code), *(_key(code, name) for name in LISTS)]
-
-
-@contextmanager
-def _reachable() -> Iterator[None]:
-    try:
-        yield
-    except redis.RedisError:
-        raise StoreDownError(_DOWN) from None  # its own message names the host

@@ -95,7 +95,7 @@ class Rooms:
         """Enter a room, or come back to it. Returns its code."""
         name = " ".join(checks.text(name, "Your name", longest=MAX_STUDENT_NAME).split())
         code = self.find(typed, visitor)
-        if (known := self._store.entries(code, "students").get(student)) is None:
+        if (known := self._store.entry(code, "students", student)) is None:
             self._allow("joined", visitor, MOST_JOINED, "Too many people have joined from your address.")
         elif known != name:
             self.leave(code, student)
@@ -144,14 +144,14 @@ class Rooms:
         screen = self.screen(code)
         if not (screen and screen.question) or screen.poll != poll or screen.closed:
             raise InputError("That question has closed.")
-        if (name := self._store.entries(code, "students").get(student)) is None:
+        if (name := self._store.entry(code, "students", student)) is None:
             raise InputError("Join the room before you answer.")
         checks.whole(choice, "The answer", most=len(screen.question.choices) - 1)
-        self._store.add(code, f"votes{self._store.entries(code, 'polls').get(poll, 0)}", student, f"{choice} {name}")
+        self._store.add(code, f"votes{self._store.entry(code, 'polls', poll) or 0}", student, f"{choice} {name}")
 
     def votes(self, code: str, poll: str) -> dict[str, int]:
         """Each student's choice. It is kept for the room's life."""
-        number = self._store.entries(code, "polls").get(poll)
+        number = self._store.entry(code, "polls", poll)
         cast = {} if number is None else self._store.entries(code, f"votes{number}")
         return {student: int(vote.partition(" ")[0]) for student, vote in cast.items()}
 

@@ -52,6 +52,9 @@ class RoomStore(Protocol):
     def remove(self, code: str, name: str, key: str) -> None:
         """Take a key out of a list."""
 
+    def entry(self, code: str, name: str, key: str) -> str | None:
+        """One value of a list."""
+
     def entries(self, code: str, name: str) -> dict[str, str]:
         """A list's keys and values."""
 
@@ -106,6 +109,11 @@ class MemoryStore:
         with self._lock:
             if room := self._rooms.get(code):
                 room.lists[name].pop(key, None)
+
+    def entry(self, code: str, name: str, key: str) -> str | None:
+        with self._lock:
+            room = self._rooms.get(code)
+            return room.lists[name].get(key) if room else None
 
     def entries(self, code: str, name: str) -> dict[str, str]:
         with self._lock:

@@ -33,12 +33,13 @@ def visit(browser):
     pages, faults = [], []
 
     def note(request):
-        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+        if not request.url.startswith(("http://127.0.0.1:", "https://127.0.0.1:", "data:", "blob:")):
             faults.append(request.url)
 
     def visit_(url, width=1366, cookie=None):
         viewport = {"width": width, "height": 1300}
-        page = browser.new_context(viewport=viewport, permissions=["clipboard-read", "clipboard-write"]).new_page()
+        allowed = {"permissions": ["clipboard-read", "clipboard-write"], "ignore_https_errors": True}
+        page = browser.new_context(viewport=viewport, **allowed).new_page()
         page.context.add_cookies([cookie] if cookie else [])
         page.on("request", note)
         page.on("pageerror", faults.append)

@@ -26,7 +26,7 @@ def test_from_an_uploaded_hand_to_its_risk_table_and_its_decision(visit, link):
     dialog = page.get_by_role("dialog")
     expect(dialog.get_by_text("2 hands from 888poker")).to_be_visible()
     expect(dialog.locator(".vega-embed")).to_be_visible()
-    dialog.get_by_role("combobox").click()
+    dialog.get_by_role("combobox", name="Hand").click()
     click(page, "37.5 bb", "option")
     dialog.get_by_text("Replace names with positions").click()
     settle(page)
@@ -103,7 +103,7 @@ def test_a_zip_of_a_new_sites_hands_opens_the_real_decision_or_none_even_after_a
         browsing.upload(page, archive.getvalue(), "hands.zip")
         expect(page.get_by_text("2 hands from CoinPoker")).to_be_visible()
         if pick:
-            page.get_by_role("dialog").get_by_role("combobox").click()
+            page.get_by_role("dialog").get_by_role("combobox", name="Hand").click()
             click(page, pick, "option")
         click(page, "Load this hand")
         expect(shown).to_contain_text(text)

@@ -24,7 +24,8 @@ def site(tmp_path_factory):
         store = stack.enter_context(redis_server(folder))
         shared = {"CHIPWORTH_REDIS_URL": redis_url(store), "STREAMLIT_SERVER_COOKIE_SECRET": secrets.token_hex()}
         replicas = [stack.enter_context(start(**shared)) for _ in range(2)]
-        yield stack.enter_context(nginx(folder, replicas)), replicas, store
+        proxy, secure = stack.enter_context(nginx(folder, replicas))
+        yield proxy, replicas, store, secure
 
 
 def ask(proxy, cookie=""):
@@ -59,12 +60,13 @@ def test_limits_go_by_the_real_address_whatever_a_visitor_claims(site):
         assert pool.submit(asyncio.run, tries()).result() == [*[True] * MOST_OPENED, False, True]
 
 
-def test_a_class_spans_two_replicas_and_outlives_one(site, visit):
-    proxy, (first, second), store = site
+def test_a_class_over_tls_spans_two_replicas_and_outlives_one(site, visit):
+    proxy, (first, second), store, secure = site
     link = Saved(PRESETS["Sit-and-go bubble"], "classroom").to_link()
-    coach = visit(f"{proxy.address}/classroom?s={link}", cookie=cookie_for(proxy, first))
+    coach = visit(f"{secure}/classroom?s={link}", cookie=cookie_for(proxy, first))
     click(coach, "Open a room")
     invitation = coach.locator("code", has_text="?room=").inner_text()
+    assert invitation.startswith(secure)
     student = join(visit(invitation, width=390, cookie=cookie_for(proxy, second)), "Teal")
     other = join(visit(invitation, width=390, cookie=cookie_for(proxy, first)), "Sage")
     click(coach, "ICM calculator", "link")
@@ -73,7 +75,7 @@ def test_a_class_spans_two_replicas_and_outlives_one(site, visit):
     expect(lead(student)).to_contain_text("$400.00")
     teach(coach, "Ask the class")
     click(coach, "Ask this")
-    student.locator(".st-key-question button").first.click()
+    student.locator(".choices button").first.click()
     expect(coach.locator(".tally")).to_contain_text("1 of 2")
 
     sessions = {page: page.evaluate("window.chipworthSession") for page in (coach, other)}
@@ -81,7 +83,7 @@ def test_a_class_spans_two_replicas_and_outlives_one(site, visit):
     for page, session in sessions.items():
         page.wait_for_function("old => window.chipworthSession !== old", arg=session, timeout=60_000)
         settle(page)
-    other.locator(".st-key-question button:enabled").first.click()
+    other.locator(".choices button").first.click()
     expect(coach.locator(".tally")).to_contain_text("2 of 2")
     click(coach, "Reveal")
     for page in (coach, student, other):

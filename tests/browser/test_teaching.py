@@ -35,9 +35,11 @@ def test_a_class_joins_follows_votes_and_sees_the_reveal(visit, link):
     enter(coach, "Prize for each place", "1000")
     expect(lead(first)).to_contain_text("What is each stack worth?")
     assert "400.00" not in first.content()
+    expect(first.get_by_role("button", name="Step out")).to_be_hidden()
     click(coach, "Reveal")
     for student in (first, second):
         expect(lead(student)).to_contain_text("Amber, is worth $400.00")
+        expect(student.locator("svg.marks")).to_be_visible()
     click(second, "Step out")
     enter(coach, "Prize for each place", "2000")
     expect(lead(first)).to_contain_text("$800.00")
@@ -48,8 +50,9 @@ def test_a_class_joins_follows_votes_and_sees_the_reveal(visit, link):
     teach(coach, "Ask the class")
     click(coach, "Ask this")
     for student, choice in ((first, 0), (second, 3)):
-        student.locator(".st-key-question button").nth(choice).click()
-        expect(student.locator(".st-key-question button")).to_have_count(0)
+        student.locator(".choices button").nth(choice).click()
+        expect(student.locator(".choices button")).to_have_count(0)
+        expect(student.locator("svg.marks")).to_have_count(0)
         assert "800.00" not in student.content()
     expect(coach.locator(".tally b")).to_have_text(["1", "0", "0", "1"])
     expect(coach.locator(".tally .right")).to_have_count(0)

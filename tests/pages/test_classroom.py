@@ -1,7 +1,19 @@
 """A coach and a student, who sees an answer only once the coach has revealed it."""
 
+import json
+
 import pytest
-from examples import press, words
+from examples import AWKWARD_NAMES, level, make_spot, press, words
+
+from core.spots.lessons import Question
+from core.spots.saved import Saved
+from pages.ui.reports import bold, plain
+from pages.ui.reports.markup import as_html
+from pages.ui.teaching.classroom import screens
+from pages.ui.tools.catalog import TOOLS
+from services.rooms.feed import Feed, Live
+from services.rooms.service import Screen
+from services.rooms.shared import rooms
 
 VALUE = "$18,042.03"
 
@@ -16,13 +28,22 @@ def pair(open_page):
     return coach, student
 
 
+def live(student):
+    seat = student.session_state["teaching"].seat
+    feed = Feed(seat.code, screens.slide)
+    feed.listeners.add(lambda: None)
+    feed.refresh()
+    return feed.live, seat
+
+
 def sent(student):
-    student.run()
-    return words(student) + " ".join(element.proto.body for element in student.get("html"))
+    """All that reaches the student, from the session and by the channel."""
+    now, seat = live(student.run())
+    return words(student) + json.loads(now.slide)["html"] + screens.answers(now, seat.student)
 
 
 def can_step_out(student):
-    return not next(button for button in student.run().button if button.label == "Step out").disabled
+    return not json.loads(live(student)[0].slide)["shut"]
 
 
 def test_opening_a_tool_or_loading_a_table_gives_nothing_away(pair):
@@ -32,6 +53,8 @@ def test_opening_a_tool_or_loading_a_table_gives_nothing_away(pair):
     assert "What is each stack worth?" in sent(student)
     assert VALUE not in sent(student)
     assert not can_step_out(student)
+    press(student, "Step out")
+    assert VALUE not in words(student)
     press(coach, "Reveal")
     assert VALUE in sent(student)
     assert can_step_out(student)
@@ -54,14 +77,34 @@ def test_stop_leaves_a_question_open_and_hidden(pair):
 def test_a_lessons_votes_survive_next_and_previous_and_reach_the_results(pair):
     coach, student = pair
     coach.switch_page("pages/lessons.py").run().button(key="start_bubble").click().run()
-    next(button for button in student.run().button if (button.key or "").startswith("choice_")).click().run()
+    assert "answered" not in sent(student)
+    now, seat = live(student)
+    rooms().vote(seat.code, seat.student, now.seen.poll, 0)
     press(coach, "Next")
     press(coach, "Previous")
     assert "1 of 1 student answered" in sent(student)
     press(coach, "Change this spot")
-    assert "To gain" not in [metric.label for metric in student.run().metric]
+    assert "To gain" not in sent(student)
     assert "risks" not in sent(student)
     press(student, "Leave")
     coach.switch_page("pages/classroom.py").run()
     assert "0 students joined" in words(coach)
     assert coach.dataframe[0].value.iloc[0].tolist()[:2] == ["Teal", 1]
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+@pytest.mark.parametrize("page", TOOLS)
+def test_users_text_stays_text_on_a_students_screen(page, hidden):
+    markup = "<img src=x>"
+    spot = make_spot([900, 700, 500], [5, 3], names=[markup, *AWKWARD_NAMES[:2]], blinds=level(50, 100), currency="<i>")
+    screen = Screen(
+        Saved(spot, page).to_link(), "", hidden, markup, markup, Question(markup, (markup, "No"), 0, markup)
+    )
+    html = json.loads(screens.slide(screen))["html"]
+    html += screens.answers(Live(screen), "a") + screens.answers(Live(screen, votes={"a": 0}), "a")
+    assert html.count("&lt;img") >= 6
+    assert not any(each in html for each in ("<img", "<i>"))
+
+
+def test_markdown_becomes_the_same_words_in_html():
+    assert as_html(f"{bold('a**<')} {plain('**$1**')}\n\nb") == "<p><b>a**&lt;</b> **$1**</p><p>b</p>"

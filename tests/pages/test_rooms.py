@@ -11,26 +11,28 @@ from serving import free_port
 from core import InputError
 from core.spots.lessons import Question
 from pages.ui.kit.visitors import network
+from services.redis_link import VARIABLE
 from services.rooms import service
 from services.rooms.redis_store import RedisStore
 from services.rooms.service import Rooms, Screen
-from services.rooms.shared import VARIABLE
 from services.rooms.store import Caps, MemoryStore, StoreDownError
 
 ASKING = Screen("link", hidden=True, question=Question("Call?", ("Yes", "Нет"), 1), poll="p1")
 
 
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with redis_server(tmp_path_factory.mktemp("redis")) as server:
+@pytest.fixture(scope="module", params=["memory", "redis-server", "valkey-server"])
+def url(request, tmp_path_factory):
+    if request.param == "memory":
+        yield ""
+        return
+    with redis_server(tmp_path_factory.mktemp("redis"), name=request.param) as server:
         yield redis_url(server)
 
 
-@pytest.fixture(params=["memory", "redis"])
-def make_store(request):
-    if request.param == "memory":
+@pytest.fixture
+def make_store(url):
+    if not url:
         return lambda **caps: MemoryStore(Caps(**caps))
-    url = request.getfixturevalue("url")
     redis.Redis.from_url(url).flushall()
     return lambda **caps: RedisStore(Caps(**caps), url)
 
@@ -87,6 +89,7 @@ def test_everything_expires(make_store):
     assert store.create("B", "two")
 
 
+@pytest.mark.parametrize("url", ["redis-server", "valkey-server"], indirect=True)
 def test_every_key_in_redis_has_an_expiry_and_no_secret(url):
     rooms, raw = Rooms(RedisStore(Caps(), url)), redis.Redis.from_url(url, decode_responses=True)
     code, secret = rooms.open("203.0.113.9")
@@ -176,6 +179,14 @@ def test_an_ipv6_subscriber_is_one_visitor():
     assert network("::ffff:203.0.113.9") == network("203.0.113.9") != network("203.0.113.8")
 
 
+def test_a_wrong_password_is_logged_once_and_never_quoted(tmp_path, caplog):
+    with redis_server(tmp_path, None, "--requirepass", "right") as server:
+        for _ in range(2):
+            with pytest.raises(StoreDownError):
+                RedisStore(Caps(), redis_url(server).replace("//", "//:hush@")).read("A")
+    assert (caplog.text.count("AuthenticationError"), "hush" in caplog.text) == (1, False)
+
+
 def test_a_store_fails_plainly_and_comes_back(tmp_path):
     with redis_server(tmp_path) as server:
         store = RedisStore(Caps(), redis_url(server))
@@ -187,7 +198,12 @@ def test_a_store_fails_plainly_and_comes_back(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("setting", "message"), [("redis://:hush@127.0.0.1:{}", "cannot reach"), ("hush", "not a URL")]
+    ("setting", "message"),
+    [
+        ("redis://:hush@127.0.0.1:{}", "cannot reach"),
+        ("hush", "not a URL"),
+        ("redis://:hush@127.0.0.1:{}?ssl=true", "start it with rediss"),
+    ],
 )
 def test_without_its_store_the_classroom_says_so_and_the_rest_works(open_page, monkeypatch, setting, message):
     coach = open_page("classroom")

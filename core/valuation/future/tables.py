@@ -39,6 +39,7 @@ class Stakes:
         payer, whole = players - 1 if blinds.ante_type == "big_blind" else button_of(players, blinds), stacks.copy()
         dead = (stacks[:, payer] - (0 if blinds.ante_first else owed[payer])).clip(0, blinds.ante)
         whole[:, payer] -= dead
+        whole = _rounded(whole, stacks)
         return cls(stacks, np.minimum(whole, owed), whole, dead)
 
     def choices(self, shape: Shape) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
@@ -63,8 +64,7 @@ class Stakes:
         pots = np.diff(np.einsum("tpos->tpo", matched) + self.dead[:, None, None], axis=1, prepend=0)
         after = self.whole[:, None] - matched[:, -1] + np.einsum("tpo,pos->tos", pots, places)
         after[:, shape.ties] = (after[:, shape.ties - 1] + after[:, shape.ties - 2]) / 2
-        # Rounding keeps a player who has lost everything from living on a last binary digit.
-        after = after.round(11 - int(np.log10(self.stacks[0].sum())))
+        after = _rounded(after, self.stacks)
         if heads is None:
             return after, None
         covered = np.einsum("tpos,tos->tpo", staked[:, None] <= levels, (after == 0) * heads[:, None])
@@ -82,3 +82,8 @@ def next_orders(stacks: Floats, button: int) -> Iterator[tuple[Ints, Ints]]:
         clockwise = (np.arange(players) + (0 if count == 2 else button + 1)) % players
         seats = clockwise[np.nonzero(stacks[tables][:, clockwise])[1]].reshape(-1, count)
         yield tables, np.roll(seats, -1 if count == 2 else -3, axis=1)
+
+
+def _rounded(chips: Floats, stacks: Floats) -> Floats:
+    """So that a last binary digit neither keeps a player alive nor makes one stack cover its equal."""
+    return chips.round(11 - int(np.log10(stacks[0].sum())))

@@ -14,7 +14,11 @@ from pages.ui.reports.hand_grids import tint
 
 from . import assets, workspace
 
-_HTML = '<div class="frame"><div class="grid" role="group"></div><a href="#" class="picture">Download as PNG</a></div>'
+FRAME = {
+    "html": '<div class="frame"><div class="grid" role="group"></div><a href="#" class="picture">Download as PNG</a>'
+    "</div>",
+    "css": assets.text("hand_grid.css"),
+}
 
 
 def paint(key: str, title: str, hands: Range, store: Callable[[Range], None]) -> None:
@@ -47,7 +51,9 @@ def _mount(key: str, grid: HandGrid, apply: Callable[[dict[str, Any]], None]) ->
             apply(edit)
 
     # Registering the same definition again is free, and each Streamlit runtime needs it once.
-    mount = component("hand_grid", html=_HTML, css=assets.text("hand_grid.css"), js=assets.text("hand_grid.js"))
+    mount = component(
+        "hand_grid", html=FRAME["html"], css=FRAME["css"], js=f"{assets.text('hand_grid.js')}export default drawGrid;"
+    )
     mount(
         key=key, data={**vars(grid), "names": HAND_NAMES, "seen": st.session_state.get(seen, 0)}, on_edit_change=on_edit
     )

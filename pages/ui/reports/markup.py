@@ -1,10 +1,12 @@
 """Markdown in which users' text stays text."""
 
 import re
+from html import escape
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds addresses, emoji codes and arrows after it has removed escapes, so those are broken up invisibly.
 _FOUND_AFTER_ESCAPES = re.compile(r"(?i)(?<=:)(?=\S)|(?<=www)(?=\.)|(?=@)|(?<=[-<>~])(?=[->=])")
+_UP_TO_BOLD = re.compile(r"((?:\\.|(?!\*\*).)*)(?:\*\*|$)", re.DOTALL)
 _WORD_JOINER = "\u2060"
 
 
@@ -27,3 +29,12 @@ def paragraphs(text: str) -> str:
 def as_text(markdown: str) -> str:
     """What Markdown written with these functions says."""
     return re.sub(r"\\(.)|\*\*", r"\1", markdown).replace(_WORD_JOINER, "")
+
+
+def as_html(markdown: str) -> str:
+    """The same, with its bold type and paragraphs."""
+    html = ""
+    for paragraph in filter(None, markdown.split("\n\n")):
+        runs = [escape(as_text(run)) for run in _UP_TO_BOLD.findall(paragraph)]
+        html += f"<p>{''.join(f'<b>{run}</b>' if n % 2 and run else run for n, run in enumerate(runs))}</p>"
+    return html

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from pages.ui.kit import assets, work, workspace
+from pages.ui.kit import assets, server, work, workspace
 from pages.ui.kit.messages import explained
 from pages.ui.kit.presets import FINAL_TABLE
 from pages.ui.kit.tool import Page
@@ -35,6 +35,7 @@ _body: ContextVar[Callable[[], None] | None] = ContextVar("body", default=None)
 
 def run() -> None:
     """Draw the page that the URL names."""
+    server.expire_when_closed()
     script = _navigation()
     page = BY_NAME[script.url_path or HOME.name]
     st.set_page_config(page_title=page.title if page is HOME else f"{page.title} · {HOME.title}")

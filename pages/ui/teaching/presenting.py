@@ -72,7 +72,7 @@ def answers(teaching: Teaching) -> None:
     elif not showing.revealed:
         questions.choices(showing.question, choose, showing.poll)
     if showing.revealed:
-        questions.outcome(showing.question, showing.chosen)
+        st.markdown(questions.outcome(showing.question, showing.chosen))
 
 
 def reveal_button(teaching: Teaching) -> None:

@@ -1,7 +1,7 @@
 """A question's choices, its tally, and the boxes in which it is written."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from html import escape
 
 import streamlit as st
@@ -22,22 +22,19 @@ def choices(question: Question, choose: Callable[[int], None], key: str) -> None
             st.button(plain(choice), key=f"choice_{key}_{index}", width="stretch", on_click=choose, args=(index,))
 
 
-def outcome(question: Question, chosen: int | None) -> None:
-    """The right answer, beside the one that was given."""
+def outcome(question: Question, chosen: int | None) -> str:
+    """Markdown for the right answer, beside the one that was given."""
     said = "" if chosen is None else f"You said {bold(question.choices[chosen])}. "
     if question.answer is None:
-        st.markdown(said or "There is no single right answer.")
-    elif chosen == question.answer:
-        st.markdown(f":green[**Right:**] {bold(question.choices[question.answer])}.")
+        said = said or "There is no single right answer."
     else:
-        st.markdown(f"{said}The answer is {bold(question.choices[question.answer])}.")
-    if question.explanation:
-        st.markdown(paragraphs(question.explanation))
+        right = bold(question.choices[question.answer])
+        said = f"✓ **Right:** {right}." if chosen == question.answer else f"{said}The answer is {right}."
+    return f"{said}\n\n{paragraphs(question.explanation)}"
 
 
-def tally(question: Question, votes: Iterable[int], students: int, *, revealed: bool) -> None:
-    """A bar for each choice. The right one is marked only once revealed."""
-    counts = Counter(votes)
+def tally(question: Question, counts: Counter[int], students: int, *, revealed: bool) -> str:
+    """HTML with a bar for each choice. The right one is marked only once revealed."""
     total = counts.total()
     bars = "".join(
         f'<div class="{"right" * (revealed and index == question.answer)}" '
@@ -45,7 +42,7 @@ def tally(question: Question, votes: Iterable[int], students: int, *, revealed: 
         f"<span>{escape(choice)}</span><b>{counts[index]}</b></div>"
         for index, choice in enumerate(question.choices)
     )
-    st.html(
+    return (
         f'<div class="tally">{bars}<small>{total} of {counted(max(students, total), "student")} answered</small></div>'
     )
 

@@ -29,12 +29,18 @@ def show(step: Step, revealed: bool, answers: Callable[[], None], hooks: Hooks |
             _question(catalog.prompt_of(saved), step, answers)
             return
         _ask(step, answers)
-        if pinned:
-            comparison.show(pinned, saved, revealed=revealed)
-        elif saved.page in TOOLS:
+        if saved.page in TOOLS and not pinned:
             _answer(catalog.report_of(saved), Canvas(hooks or {}, slide=True))
         else:
-            trainer.show(_own_copy(saved), lambda: saved.spot)
+            other(step, revealed)
+
+
+def other(step: Step, revealed: bool) -> None:
+    """A step that is not one tool's answer: A against B, or a drill."""
+    if pinned := catalog.compared(step.pinned, step.saved):
+        comparison.show(pinned, step.saved, revealed=revealed)
+    else:
+        trainer.show(_own_copy(step.saved), lambda: step.saved.spot)
 
 
 def explore(step: Step) -> None:

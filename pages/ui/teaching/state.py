@@ -64,6 +64,7 @@ class Seat:
     secret: str = ""
     student: str = ""
     resumed: bool = True  # False from a reload until the room has been read
+    ticket: str = field(default_factory=lambda: secrets.token_hex(16), compare=False)  # to the class's channel
 
 
 @dataclass

@@ -127,7 +127,7 @@ function build(root) {
   return state;
 }
 
-export default function ({ parentElement, data, setStateValue }) {
+function drawGrid({ parentElement, data, setStateValue }) {
   if (!grids.has(parentElement)) grids.set(parentElement, build(parentElement));
   const state = grids.get(parentElement);
   Object.assign(state, { data, setStateValue });

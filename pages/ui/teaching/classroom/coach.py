@@ -1,5 +1,7 @@
 """What a coach's pages send to the room, and the votes that come back."""
 
+from collections import Counter
+
 import streamlit as st
 
 from core import InputError
@@ -44,4 +46,4 @@ def _tally(code: str, showing: Showing) -> None:
     with explained():
         if showing.question:
             votes, students = rooms().votes(code, showing.poll).values(), len(rooms().students(code))
-            questions.tally(showing.question, votes, students, revealed=showing.revealed)
+            st.html(questions.tally(showing.question, Counter(votes), students, revealed=showing.revealed))

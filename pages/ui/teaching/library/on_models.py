@@ -31,7 +31,7 @@ def blind_spots() -> list[Step]:
         figure(early, "Jade: ICM"),
         *(figure(each, "Jade: Future game") for each in (early, late, dearer)),
     )
-    tight, wide = (figure(each, "Jade shoves") for each in (plain, ahead))
+    tight, wide = (figure(each, "CO shoves") for each in (plain, ahead))
     return [
         Step(
             page("icm_calculator", _BUBBLE),

@@ -1,24 +1,14 @@
 """The preflop solver, for every page that uses it."""
 
-from functools import partial
-
 from core import Spot
-from core.basics.arrays import Progress
 from core.preflop import solver
 from core.preflop.game import Game
 from core.preflop.solution import Solution
-from core.preflop.solved import Solved
 from pages.ui.reports import Money
-from services.jobs import Job, tell
+from services.jobs import Job
+from services.jobs.tasks import SOLVING, solve_with_interim
 
-_SOLVING = "Solving the table…"
-
-
-def _solved(game: Game, progress: Progress = None) -> Solved:
-    return solver.solve(game, progress, partial(tell, _SOLVING, None))
-
-
-_whole, _part = Job(_solved, _SOLVING, slow=True), Job(solver.solve, "Solving this line…", slow=True)
+_whole, _part = Job(solve_with_interim, SOLVING, slow=True), Job(solver.solve, "Solving this line…", slow=True)
 
 
 def solve(game: Game) -> Solution:

@@ -196,7 +196,7 @@ def _round_the_table(spot: Spot, seat: int) -> list[Block]:
     table: dict[str, Values] = {
         "Hand": hands,
         "Position": path.positions,
-        "Chips left": path.stacks,
+        "Held before posting": path.stacks,
         "ICM": path.icm,
         "Future game": path.future,
     }

@@ -1,0 +1,73 @@
+"""A student's own WebSocket: the coach's slides go down it, and votes come up.
+
+A Streamlit run takes several milliseconds even to say that nothing is new, which is too long for a large class.
+"""
+
+import asyncio
+import json
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from core import InputError
+from services.rooms.feed import Feed, following
+from services.rooms.shared import rooms
+
+from ..state import Seat
+from . import screens
+
+_TICKET_SECONDS, _VOTES_APART_SECONDS = 10, 0.2
+_seats: WeakValueDictionary[str, Seat] = WeakValueDictionary()
+
+
+class _Vote(BaseModel):
+    poll: str
+    choice: int
+
+
+def admit(seat: Seat) -> str:
+    """A ticket that is good while the session holds the seat. No code is taken here, so none can be guessed."""
+    _seats[seat.ticket] = seat
+    return seat.ticket
+
+
+async def connect(socket: WebSocket) -> None:
+    """The first message is a ticket, and the rest are votes. Anything else ends the connection."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect, TimeoutError, KeyError, ValueError):
+        ticket = await asyncio.wait_for(socket.receive_text(), _TICKET_SECONDS)
+        seat = replace(_seats[ticket])  # a copy, or this would keep the ticket good
+        changed = asyncio.Event()
+        wake = partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
+        with following(seat.code, screens.slide, wake) as feed:
+            sending = asyncio.create_task(_send(socket, feed, seat, changed))
+            try:
+                await _take_votes(socket, seat)
+            finally:
+                sending.cancel()
+
+
+async def _send(socket: WebSocket, feed: Feed, seat: Seat, changed: asyncio.Event) -> None:
+    sent = ("", "")
+    with suppress(WebSocketDisconnect, RuntimeError):  # it has just closed
+        while True:
+            changed.clear()
+            live = feed.live
+            if (now := (live.slide, screens.answers(live, seat.student))) != sent:
+                slide = "null" if live.slide == sent[0] else live.slide
+                await socket.send_text(f'{{"slide":{slide},"answers":{json.dumps(now[1])}}}')
+                sent = now
+            await changed.wait()
+
+
+async def _take_votes(socket: WebSocket, seat: Seat) -> None:
+    while True:
+        vote = _Vote.model_validate_json(await socket.receive_text())
+        with suppress(InputError):  # the question has just closed, or the store is down: the feed shows either
+            await run_in_threadpool(rooms().vote, seat.code, seat.student, vote.poll, vote.choice)
+        await asyncio.sleep(_VOTES_APART_SECONDS)

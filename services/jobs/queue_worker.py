@@ -1,0 +1,106 @@
+"""The program that takes jobs from the queue in Redis, one at a time."""
+
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, get_type_hints
+
+import rq
+from redis import RedisError
+from rq.job import Job
+from rq.serializers import JSONSerializer
+
+from core import InputError
+
+from .. import redis_link
+from .news import Cancelled, News, tell, watched
+from .tasks import TASKS
+from .wire import BEAT_SECONDS, LEASE_SECONDS, Message, Request, keys, pack, queue_name, unpack
+
+_APART_SECONDS, _RECONNECT_SECONDS = 0.1, 2
+
+
+class _Ticket(Job):
+    """RQ would import and call whatever Redis names. This only ever performs one of `TASKS`."""
+
+    success_callback = failure_callback = stopped_callback = None
+
+    @property
+    def func(self) -> Callable[[str], None]:
+        return partial(perform, self.connection)
+
+    def send_webhooks(self, *_: Any, **__: Any) -> None:
+        """None are ever asked for."""
+
+
+def perform(redis: Any, ticket: str) -> None:
+    """Do the work, for as long as somebody waits for it."""
+    wanted, messages = keys(ticket)
+    ended, told = threading.Event(), 0.0
+
+    def send(message: Message) -> None:
+        if (
+            not redis.pipeline()
+            .rpush(messages, pack(message))
+            .expire(messages, LEASE_SECONDS)
+            .exists(wanted)
+            .execute()[2]
+        ):
+            ended.set()
+
+    def beat() -> None:
+        with suppress(RedisError):
+            while not ended.wait(BEAT_SECONDS):
+                send(Message())
+
+    def relay(news: News) -> None:
+        nonlocal told
+        if ended.is_set():
+            raise Cancelled
+        if news.interim or time.monotonic() - told > _APART_SECONDS:
+            told = time.monotonic()
+            send(Message("news", news.label, news.done, pack(news.interim) if news.interim else None))
+
+    if (request := redis.get(wanted)) is None:
+        return
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        with suppress(Cancelled), watched(relay):
+            send(_ending(request))
+    finally:
+        ended.set()
+
+
+def _ending(data: bytes) -> Message:
+    try:
+        request = unpack(data, Request)
+        kinds = get_type_hints(task := TASKS[request.task])
+        arguments = {name: unpack(value, kinds[name]) for name, value in request.arguments.items()}
+        return Message("result", value=pack(task(**arguments, progress=partial(tell, ""))))
+    except InputError as problem:
+        return Message("refused", str(problem))
+    except Exception:
+        return Message("failed", traceback.format_exc())
+
+
+def main() -> None:
+    """Until it is stopped. It outlasts a Redis that goes away."""
+    try:
+        redis = redis_link.connect(redis_link.url(), 60)
+    except redis_link.SettingError as problem:
+        sys.exit(str(problem))
+    while True:
+        with suppress(InputError), redis_link.reachable(InputError, ""):
+            options: dict[str, Any] = {"job_class": _Ticket, "serializer": JSONSerializer, "worker_ttl": 30}
+            rq.SimpleWorker([queue_name()], connection=redis, log_job_description=False, **options).work()
+            redis.ping()  # RQ returns both when it is asked to stop and when Redis has gone
+            return
+        time.sleep(_RECONNECT_SECONDS)
+
+
+if __name__ == "__main__":
+    main()

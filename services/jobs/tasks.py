@@ -1,0 +1,28 @@
+"""The work that can be sent to another machine: solves and reviews. A worker there runs nothing else."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from core.analysis.orbit import orbit
+from core.analysis.seat_values import valued
+from core.basics.arrays import Progress
+from core.preflop.game import Game
+from core.preflop.solved import Solved
+from core.preflop.solver import solve
+from core.preflop.stack_chart import stack_chart
+from core.review.grading import grade
+from core.review.luck import course
+
+from .news import tell
+
+SOLVING = "Solving the table…"
+
+
+def solve_with_interim(game: Game, progress: Progress = None) -> Solved:
+    """Rough answers are told on the way."""
+    return solve(game, progress, partial(tell, SOLVING, None))
+
+
+_TASKS: tuple[Callable[..., Any], ...] = (solve_with_interim, solve, stack_chart, grade, course, valued, orbit)
+TASKS = {task.__name__: task for task in _TASKS}

@@ -1,0 +1,169 @@
+"""Solves and reviews on real queue workers, through a real Redis."""
+
+import os
+import pickle
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+import redis
+import rq
+from daemons import redis_server, redis_url
+from examples import level, make_spot, moves, words
+from rq.serializers import JSONSerializer
+from serving import ROOT, free_port
+
+from core import InputError, Range
+from core.basics.arrays import Floats
+from core.hands.actions import Action
+from core.preflop.game import Game
+from core.preflop.places import Place
+from core.preflop.sizes import ALL_IN_ONLY, Sizes
+from core.review.example import example
+from core.review.grading import Choice
+from core.review.setups import Setup
+from core.review.staging import stage
+from core.spots.parts import FutureGame
+from services.jobs import job, wire
+from services.jobs.remote import Queue
+from services.jobs.tasks import TASKS
+from services.redis_link import VARIABLE
+from services.turns import BusyError
+
+TABLE = make_spot([1500, 900, 500], [65, 35], heads=[3, 4, 5], blinds=level(50, 100, 10))
+FACING = make_spot([900, 500], blinds=level(50, 100), hero=1, hero_cards="Ah2d", actions=moves("0 900"))
+LOCKED = Game.of(TABLE, Sizes(opens=(2,))).with_lock((), Action(0, "fold"), Range.parse("72o"))
+SLOW = partial(TASKS["valued"], replace(TABLE, future_game=FutureGame(4)), "future_game")
+
+
+def quiet(_):
+    pass
+
+
+@contextmanager
+def worker(url):
+    command = [sys.executable, "-c", "from pages.ui.launcher import work; work()"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, env={**os.environ, VARIABLE: url}) as process:
+        try:
+            while process.pid not in [each.pid for each in workers(url)]:
+                assert process.poll() is None
+                time.sleep(0.05)
+            yield process
+        finally:
+            process.kill()
+
+
+def workers(url):
+    return rq.Worker.all(redis.Redis.from_url(url), serializer=JSONSerializer)
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with redis_server(tmp_path_factory.mktemp("queue")) as server, worker(redis_url(server)):
+        yield redis_url(server)
+
+
+CALLS = {
+    "solve": lambda: (LOCKED,),
+    "solve_with_interim": lambda: (Game.of(TABLE, ALL_IN_ONLY),),
+    "stack_chart": lambda: (FACING.before_the_deal(), Place(0)),
+    "grade": lambda: (Choice(FACING, Action(1, "fold")),),
+    "course": lambda: (example().hands, stage(example(), Setup(example().prizes)).spots),
+    "valued": lambda: (TABLE, "malmuth_weitzman"),
+    "orbit": lambda: (replace(TABLE, future_game=FutureGame(1)), 2),
+}
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_every_task_gives_what_it_gives_here(url, name):
+    work = partial(TASKS[name], *CALLS[name](), **({"everyone": True} if name == "stack_chart" else {}))
+    there, here = Queue(url, 60).run(work, quiet), work()
+    for far, near in zip(*(each if isinstance(each, list) else [each] for each in (there, here)), strict=True):
+        assert type(far) is type(near)
+        for field in near.__dataclass_fields__:
+            if isinstance(value := getattr(near, field), np.ndarray):
+                np.testing.assert_allclose(getattr(far, field), value, atol=1e-4, strict=True)
+            else:
+                assert getattr(far, field) == (pytest.approx(value, abs=1e-4) if isinstance(value, float) else value)
+
+
+def test_bad_input_comes_back_as_itself(url):
+    with pytest.raises(InputError, match="needs blinds"):
+        Queue(url, 60).run(partial(TASKS["valued"], make_spot([1, 2], [1]), "future_game"), quiet)
+
+
+def test_a_killed_workers_job_is_run_again_by_the_other(tmp_path):
+    with ExitStack() as stack:
+        url, killed = redis_url(stack.enter_context(redis_server(tmp_path))), []
+        pair = [stack.enter_context(worker(url)) for _ in range(2)]
+
+        def kill_once(news):
+            if news.done and not killed:
+                killed.extend(each.pid for each in workers(url) if each.get_state() == "busy")
+                psutil.Process(killed[0]).kill()
+
+        assert Queue(url, 60, silent=2).run(SLOW, kill_once).values.sum() == pytest.approx(112, abs=1e-3)
+        assert [each.poll() is not None for each in pair] == [each.pid in killed for each in pair]
+        assert len(killed) == 1
+
+
+def test_a_job_stops_when_nobody_waits_for_it(url):
+    def leave(news):
+        if news.done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Queue(url, 60).run(partial(TASKS["valued"], replace(TABLE, future_game=FutureGame(5)), "future_game"), leave)
+    assert Queue(url, 5).run(partial(TASKS["valued"], TABLE, "chips"), quiet).values.sum() == pytest.approx(112)
+
+
+class Touch:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def test_nothing_from_redis_is_unpickled_or_called_by_name(url, tmp_path):
+    link, made = redis.Redis.from_url(url), tmp_path / "made"
+    tickets = rq.Queue(wire.queue_name(), link, serializer=JSONSerializer)
+    tickets.enqueue("os.mkdir", str(made))
+    rq.Queue(wire.queue_name(), link).enqueue("print", Touch(made))
+    link.set(wire.keys("x")[0], pickle.dumps(Touch(made)))
+    tickets.enqueue("chipworth", "x")
+    while (message := wire.unpack(link.blpop(wire.keys("x")[1], 30)[1], wire.Message)).kind == "news":
+        pass
+    assert (message.kind, made.exists()) == ("failed", False)
+    with pytest.raises(ValueError, match="OBJECT"):
+        wire.unpack(wire.pack(("|O", [1], bytes(8))), Floats)
+
+
+def test_a_worker_outlasts_redis_and_no_worker_is_said_plainly(tmp_path):
+    work = partial(TASKS["valued"], TABLE, "chips")
+    with redis_server(tmp_path) as server:
+        with pytest.raises(BusyError, match="No worker"):
+            Queue(url := redis_url(server), 60, silent=1).run(work, quiet)
+        with worker(url):
+            server.kill()
+            with redis_server(tmp_path, server.port):
+                assert Queue(url, 60, silent=30).run(work, quiet).values.sum() == pytest.approx(112)
+
+
+def test_pages_use_the_queue_and_without_redis_only_solves_stop(url, open_page, monkeypatch):
+    monkeypatch.setattr(job, "pool", None)
+    monkeypatch.setenv(job.QUEUE_VARIABLE, "4")
+    monkeypatch.setenv(VARIABLE, f"redis://:hush@127.0.0.1:{free_port()}")
+    spot = make_spot([1234, 567], [1], blinds=level(50, 100))
+    assert "cannot reach its job queue" in (said := words(app := open_page("push_fold", spot)))
+    assert "hush" not in said
+    assert "is worth" in words(open_page("icm_calculator", spot))
+    monkeypatch.setenv(VARIABLE, url)
+    assert "% of hands" in words(app.run())
