@@ -47,7 +47,14 @@ class Student:
         shown = await self.until(lambda: self.slide is not before and "poker-table" in self.slide["html"])
         if self.slide["more"]:
             await self.visitor.ask_for_more()
+        elif before["more"]:
+            self._tidying = asyncio.create_task(self._drop_stale_chart())
         return shown, time.perf_counter()
+
+    async def _drop_stale_chart(self) -> None:
+        await asyncio.sleep(random.uniform(0, 3))
+        if not self.slide["more"]:
+            await self.visitor.ask_for_more()
 
     async def vote(self) -> float:
         """The seconds from a vote until the tally."""

@@ -51,7 +51,7 @@ def edit_cell(page, grid, row, from_right, text, *, row_height=30):
 
 def go_to(page, section, title):
     """Open a page that is in one of the navigation's menus."""
-    page.get_by_role("button", name=section).click()
+    page.get_by_role("banner").get_by_role("button", name=section).click()
     click(page, title, "menuitem")
 
 

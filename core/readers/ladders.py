@@ -90,7 +90,8 @@ def write_ladder(tiers: tuple[Tier, ...]) -> str:
     """Text that `read_ladder` reads back as these tiers."""
     ends = np.cumsum([tier.places for tier in tiers]).tolist()
     places = (place_range(end - tier.places + 1, end) for tier, end in zip(tiers, ends, strict=True))
-    return "\n".join(f"{where}: {write_amount(tier.prize)}" for where, tier in zip(places, tiers, strict=True))
+    amounts = (re.sub(r"\.\d$", r"\g<0>0", write_amount(tier.prize)) for tier in tiers)  # cents have two digits
+    return "\n".join(f"{where}: {amount}" for where, amount in zip(places, amounts, strict=True))
 
 
 def _is_place(text: str, expected: int) -> bool:

@@ -23,6 +23,8 @@ def main() -> None:
     """Do one piece of work after another."""
     channel, sys.stdout = sys.stdout.buffer, sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
+    if hasattr(os, "nice"):
+        os.nice(10)  # so that drawing pages comes first
     job.pool, job.cache = None, SharedCache(_CACHE_BYTES)
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
     cancelled = threading.Event()

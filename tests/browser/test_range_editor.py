@@ -1,4 +1,4 @@
-from browsing import click, lead, settle
+from browsing import click, go_to, lead, settle
 from playwright.sync_api import expect
 
 from pages.ui.kit.presets import PRESETS
@@ -74,7 +74,7 @@ def test_the_strip_leads_through_a_line_and_the_grid_is_on_the_first_screen(visi
     page.reload()
     expect(lead(page)).to_contain_text("After Amber raises to 2 bb, Coral should")
 
-    click(page, "All-in", "link")
+    go_to(page, "Hands", "All-in")
     page.locator(".turn", has_text="BTN").get_by_role("button", name="Shove").click()
     expect(lead(page)).to_contain_text("With KJo, Coral should")
     expect(page.get_by_text("Amber goes all-in")).to_be_visible()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from serving import serve
 
 from core.spots.saved import Saved
+from pages.ui.kit.presets import PRESETS
 
 HEADS_UP = make_spot([75, 25], [700, 300], names=["Amber", "Coral"], currency="€")
 
@@ -90,13 +91,13 @@ def test_inputs_keep_their_values_from_page_to_page_and_over_a_reload(visit, lin
     click(page, "ICM calculator", "link")
     edit_cell(page, page.get_by_test_id("stSidebar"), 0, 30, "125")
     for title in ("All-in", "Push/fold", "ICM calculator"):
-        click(page, title, "link")
+        click(page, title, "link") if title == "ICM calculator" else go_to(page, "Hands", title)
         expect(page.get_by_role("textbox", name="Prize for each place")).to_have_value("1st: 700\n2nd: 300")
         expect(page.get_by_test_id("stSidebar").locator("canvas td").nth(1)).to_have_text("125")
     page.reload()
     expect(lead(page)).to_contain_text("€633.33")
     page.wait_for_function("window.chipworthSession")
-    go_to(page, "More tools", "Payout designer")
+    click(page, "Payout designer", "link")
     expect(lead(page)).to_contain_text("347 entries")
 
 
@@ -113,3 +114,26 @@ def test_enter_in_the_table_of_stacks_skips_the_editors_wait(visit, link):
     edit_cell(page, page.get_by_test_id("stSidebar"), 0, 30, "125")
     expect(lead(page)).to_contain_text("€633.33")
     assert page.evaluate("window.skipped && window.restored()")
+
+
+def test_from_a_paste_on_home_to_a_chosen_line_by_keyboard_alone(visit, address, link):
+    def tab_to(page, target):
+        expect(target).to_be_visible()
+        for _ in range(120):
+            page.keyboard.press("Tab")
+            if target.evaluate("element => element.getRootNode().activeElement === element"):
+                return
+        raise AssertionError(f"Tab never reaches {target}.")
+
+    page = visit(address)
+    tab_to(page, page.get_by_role("textbox", name="Paste a hand"))
+    page.keyboard.type("Ann 7,500\nBen 2,500")
+    for name in ("Read my paste", "Use these stacks"):
+        tab_to(page, page.get_by_role("button", name=name))
+        page.keyboard.press("Enter")
+    expect(page.locator(".poker-table")).to_contain_text("Ann")
+
+    page = visit(link("push_fold", PRESETS["Sit-and-go bubble"]))
+    tab_to(page, page.get_by_role("button", name="Shove").first)
+    page.keyboard.press("Enter")
+    expect(lead(page)).to_contain_text("call")

@@ -86,7 +86,7 @@ def test_a_lesson_is_written_saved_and_opened_elsewhere(visit, link, address):
     page.get_by_role("textbox", name="Note").fill(MARKUP)
     page.get_by_role("button", name="Add", exact=True).click()
     settle(page)
-    go_to(page, "Learn and teach", "Lessons")
+    go_to(page, "Learn", "Lessons")
     page.on("dialog", lambda warning: warning.accept())
     page.reload()
     expect(page.get_by_text("Not saved.")).to_be_visible()

@@ -53,8 +53,9 @@ def round_tiers(targets: Floats, sizes: Ints, pinned: Mapping[int, int], pool: i
         rank = costs[row, column] + ((left[row, column] - to_plan) ** 2 / to_plan / pool if to_plan else 0)
         order = np.argsort(rank, kind="stable")
         row, column = row[order], column[order]
-        futures = np.column_stack([left[row, column], options[row, column], jump[row, column]])
-        kept = np.sort(np.unique(futures, axis=0, return_index=True)[1])[:_BEAM]
+        futures = np.array([left[row, column], options[row, column], jump[row, column]])
+        alike = np.lexsort(futures)  # which is stable, so the best of each future comes first
+        kept = np.sort(alike[np.append(True, np.diff(futures[:, alike]).any(axis=0))])[:_BEAM]
         row, column = row[kept], column[kept]
         chosen = np.column_stack([chosen[row], options[row, column]])
         money, cost = left[row, column], costs[row, column]

@@ -8,7 +8,7 @@ import numpy as np
 from ...basics.arrays import Floats, Progress, frozen
 from ...basics.limits import MAX_PLAYERS
 from ...icm.inputs import paid_places
-from ...spots.parts import DEFAULT_SPREAD, FieldSummary
+from ...spots.parts import DEFAULT_SPREAD, FieldSummary, Player
 from ...spots.spot import Spot
 from ...valuation.models import Icm, stack_values
 from ..payouts.analysis import fit_geometric
@@ -39,6 +39,13 @@ def ladder_ratio(spot: Spot) -> float:
 def rule_of_thumb(ratio: Floats | float) -> Floats:
     """γ = 1 − 1/β."""
     return np.asarray(1 - 1 / np.asarray(ratio))
+
+
+def ladder_of(spot: Spot) -> Spot:
+    """Only what `by_players_left` depends on, so that a change of stacks does not repeat it."""
+    spread = spot.field.spread if spot.field and spot.field.spread else DEFAULT_SPREAD
+    others = max(spot.players_left - 2, 1)
+    return Spot((Player(1), Player(1)), field=FieldSummary(others, others, spread), payouts=spot.payouts)
 
 
 def by_players_left(spot: Spot, *, progress: Progress = None) -> Sweep:

@@ -39,9 +39,18 @@ def as_hands(text: str) -> str:
 
 
 def range_box(model: object, name: str, label: str, **options: Any) -> None:
-    """A one-line box for a range."""
+    """A one-line box for a hand or a short range."""
     tie = widgets.bind(model, name, store=as_hands)
     st.text_input(label, max_chars=MAX_RANGE_LENGTH, help=explain("Range"), **tie, **options)
+
+
+def whole_range_box(model: object, name: str, label: str) -> None:
+    """A box that shows all of a range, and says how wide it is."""
+    tie = widgets.bind(model, name, store=as_hands)
+    with st.container(gap="xxsmall"):
+        st.text_area(label, height="content", max_chars=MAX_RANGE_LENGTH, help=explain("Range"), **tie)
+        with suppress(InputError):  # the page says why
+            st.caption(f"{percent(parse_range(tie['value']).share)} of hands")
 
 
 def edit(name: str, label: str, typed: str, store: Callable[[str], None]) -> None:
@@ -50,7 +59,7 @@ def edit(name: str, label: str, typed: str, store: Callable[[str], None]) -> Non
     with suppress(InputError):
         hands = parse_range(slot.text)
     grid, boxes = st.columns([5, 4], gap="medium")
-    with grid:
+    with grid, st.container(key="painting"):
         hand_grid.paint(f"paint_{name}", label, hands, lambda painted: slot.store(str(painted)))
     with boxes:
         top = widgets.bind(

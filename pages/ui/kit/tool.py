@@ -16,6 +16,7 @@ from .presets import FINAL_TABLE
 
 S = TypeVar("S", bound=Settings)
 P = TypeVar("P", Prompt, Answer, Section)
+HANDS_MENU = "Hands"
 Hooks = Mapping[str, Callable[..., object]]
 
 

@@ -27,7 +27,7 @@ BLUE, ORANGE, GREEN, PURPLE, RED, SKY, GREY = (
 )
 INK = "currentColor"
 POINT = {"type": "point", "filled": True, "size": 110, "opacity": 0.9}
-_SHAPES = ["circle", "square", "triangle-up", "diamond", "triangle-down", "cross"]
+_SHAPES = ["circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "triangle-left", "triangle-right"]
 _LOG_TICKS = [leading * 10.0**power for power in range(-2, 13) for leading in (1, 2, 5)]
 _LEGEND = {"orient": "top", "title": None, "labelLimit": 260, "columns": {"expr": "width < 520 ? 2 : 0"}}
 
@@ -126,7 +126,11 @@ def grouped_bars(
         "color": colours(dict(zip(groups, palette, strict=True))),
     }
     y = category("name", names, labelLimit=190)
-    return [layer(data, "bar", x=x, y=y, tooltip=tips(name="Name", series="Bar", text="Value"), **look)]
+    label = {"type": "text", "align": "left", "dx": 4, "fontSize": 10, "color": INK, "aria": False}
+    return [
+        layer(data, "bar", x=x, y=y, tooltip=tips(name="Name", series="Bar", text="Value"), **look),
+        layer(data, label, x=x, y=y, yOffset=look["yOffset"], text={"field": "series"}),
+    ]
 
 
 def stage_sample(entries: int, *corners: int) -> Ints:

@@ -24,6 +24,7 @@ class HandGrid:
     fills: Sequence[float] = (1,) * HANDS
     notes: Sequence[str] = ()
     tips: Sequence[str] = ()
+    signs: Sequence[str] = ()  # a character or two that says what the colour does
     marked: Sequence[int] = ()
     struck: Sequence[int] = ()
     chosen: int | None = None
@@ -57,7 +58,7 @@ class HandGrid:
         scale = np.where(known > 0, known.max(), known.min())
         strengths = np.where(known == 0, 0, 0.3 + 0.7 * np.sqrt(known / np.where(scale == 0, 1, scale)))
         colours = [tint(BLUE, s) if v > 0 else tint(RED, 0.6 * s) for v, s in zip(known, strengths, strict=True)]
-        return cls(title, colours, **rest)
+        return cls(title, colours, signs=["+" if value > 0 else "" for value in known], **rest)
 
     @classmethod
     def of_range(cls, title: str, hands: Range, against: Range | None = None, **rest: Any) -> Self:
@@ -67,7 +68,8 @@ class HandGrid:
             tint(GREEN, 1) if by >= 0.5 else tint(ORANGE, 0.7) if by <= -0.5 else tint(BLUE, 0.8) for by in change
         ]
         fills = np.where(change <= -0.5, 1, hands.frequencies).tolist()
-        return cls(title, colours, fills, struck=np.flatnonzero(change <= -0.5).tolist(), **rest)
+        signs = ["+" if by >= 0.5 else "" for by in change]
+        return cls(title, colours, fills, signs=signs, struck=np.flatnonzero(change <= -0.5).tolist(), **rest)
 
 
 def legend(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -10,6 +10,7 @@ from .blocks import Chart
 from .charts import Spec
 
 Numbers = Floats | Ints | Sequence[float]
+_MARKERS = 4
 
 
 class LineChart:
@@ -26,17 +27,19 @@ class LineChart:
         self._series: list[tuple[Spec, Spec, Spec]] = []
         self._readable: list[Spec] = []
         self._notes: list[Spec] = []
+        self._markers: list[Spec] = []
 
     def line(
         self, name: str, x: Numbers, y: Numbers | float, colour: str, *, dashed: bool = False, **mark: Any
     ) -> None:
         """A line through points."""
         style = {"type": "line", "strokeWidth": 1.8 if dashed else 2.5, **({"strokeDash": [6, 4]} if dashed else {})}
-        self._readable.append(self._add(name, colour, charts.rows(series=name, x=x, y=y), {**style, **mark}))
+        self._readable.append(data := self._add(name, colour, charts.rows(series=name, x=x, y=y), {**style, **mark}))
+        self._spread_markers(data["values"])
 
     def dots(self, name: str, x: Numbers, y: Numbers, colour: str, *, size: int = 80) -> None:
         """Separate points."""
-        mark = {"type": "circle", "size": size, "opacity": 1}
+        mark = {**charts.POINT, "size": size, "opacity": 1}
         self._readable.append(self._add(name, colour, charts.rows(series=name, x=x, y=y), mark))
 
     def band(self, name: str, x: Numbers, low: Numbers, high: Numbers, colour: str, *, opacity: float = 0.22) -> None:
@@ -59,13 +62,24 @@ class LineChart:
         colour = charts.colours(self._palette)
         if len(self._palette) == 1:
             colour["legend"] = None
+        shaped = {"color": colour, "shape": charts.shapes(colour)}
         layers = [
-            charts.layer(data, {**mark, "clip": mark["type"] != "circle"}, **shared, color=colour, **extra)
+            charts.layer(data, mark, **shared, **shaped)
+            if mark["type"] == "point"
+            else charts.layer(data, {**mark, "clip": True}, **shared, color=colour, **extra)
             for data, mark, extra in self._series
         ]
+        if self._markers and len(self._palette) > 1:
+            marker = {**charts.POINT, "size": 70, "opacity": 1, "clip": True, "aria": False}
+            layers.append(charts.layer({"values": self._markers}, marker, **shared, **shaped))
         targets = {"type": "circle", "size": 160, "opacity": 0, "clip": True, "aria": False}
         hover = charts.layer(charts.joined(*self._readable), targets, **shared, tooltip=self._tooltip)
         return Chart(title, [*layers, *self._notes, hover], height)
+
+    def _spread_markers(self, points: list[Spec]) -> None:
+        """A few of the series' own shapes along its line, at other places than the last line's."""
+        apart = max(len(points) // _MARKERS, 1)
+        self._markers += points[apart * (len(self._series) % 3 + 1) // 4 :: apart]
 
     def _add(self, name: str, colour: str, data: Spec, mark: Spec, **extra: Any) -> Spec:
         self._palette[name] = colour

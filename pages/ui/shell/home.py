@@ -1,33 +1,37 @@
-"""What each tool answers."""
+"""A way in for the visitor's own spot, and what each tool answers."""
 
 import streamlit as st
 
-from pages.ui.kit import workspace
 from pages.ui.kit.messages import lead
-from pages.ui.reports import counted
 from pages.ui.reports.glossary import TERMS
 from pages.ui.teaching.catalog import BY_NAME
 
+from . import sketches
+from .importer import dialog
+
+_EXAMPLE = "Amber 12,500\nCoral 8.2k\nHazel 4,300"
+
 
 def show() -> None:
-    """A card for each page, and the glossary."""
-    spot = workspace.current().spot
-
-    lead(
-        "In a tournament, twice the chips is not twice the money. Chipworth works out what yours are worth, exactly, "
-        "and what that means at the table."
-    )
-    with st.grid(3, min_column_width=280, border=True):
+    """The paste box, a card for each page, and the glossary."""
+    lead("Twice the chips is not twice the money. See what yours are worth, exactly.")
+    with st.form("home_paste", border=False):
+        text = st.text_area("Paste a hand, a history or chip counts", placeholder=_EXAMPLE, height=130)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            pasted = st.form_submit_button("Read my paste", type="primary")
+            opened = st.form_submit_button("Open a file", icon=":material/upload:")
+            st.caption("Or start with a tool below. Each opens on an example.", width="content")
+    if pasted or opened:
+        dialog.show_with(text * pasted)
+    with st.container(key="tools"), st.grid(5, min_column_width=150, border=True, gap="small"):
         for tool in [*BY_NAME.values()][1:]:
-            with st.container(height="stretch", vertical_alignment="distribute"):
-                with st.container(gap="xsmall"):
-                    st.subheader(tool.question, anchor=False)
-                    st.markdown(tool.summary)
-                st.page_link(tool.path, label=f"**{tool.title}**", icon=tool.icon)
+            with st.container(gap="xxsmall"):
+                st.html(sketches.image(tool.name))
+                st.page_link(tool.path, label=f"**{tool.title}**", help=tool.summary)
+                st.markdown(tool.question)
     st.caption(
-        f"One spot follows you from tool to tool; yours now has {counted(spot.players_left, 'player')} left. It lives "
-        "in the address bar, so a copied link opens just what you see. Chipworth is for study, and never connects to a "
-        "poker client."
+        "One spot follows you from tool to tool. It lives in the address bar, so a copied link opens just what you "
+        "see. Chipworth is for study, and never connects to a poker client."
     )
     with st.expander("Poker terms", icon=":material/menu_book:"):
         st.markdown("\n\n".join(f"**{term}.** {meaning}" for term, meaning in sorted(TERMS.items())))

@@ -8,7 +8,7 @@ from core.basics import checks
 from core.basics.errors import located
 from core.spots.lessons import Lesson
 from core.spots.saved import Saved
-from pages.ui.kit.tool import Page, Tool
+from pages.ui.kit.tool import HANDS_MENU, Page, Tool
 from pages.ui.reports import Answer, Prompt, Report
 from pages.ui.reports.settings import Settings
 from pages.ui.tools.catalog import TOOLS
@@ -16,7 +16,7 @@ from pages.ui.tools.catalog import TOOLS
 from .settings import LessonSettings, TrainerSettings
 
 HOME = Page("home", "Chipworth", ":material/home:", "What are your chips worth?", "", Settings)
-_MENU = "Learn and teach"
+_MENU = "Learn"
 REVIEW = Page(
     "review",
     "Review",
@@ -24,6 +24,7 @@ REVIEW = Page(
     "Where did the money go?",
     "Every decision of your tournaments graded, with luck set apart, and the costliest made into a lesson.",
     Settings,
+    HANDS_MENU,
     uses_spot=False,
 )
 LESSONS = Page(
@@ -31,7 +32,7 @@ LESSONS = Page(
     "Lessons",
     ":material/school:",
     "Where do I start?",
-    "Nine short lessons to step through, and an editor for your own.",
+    "Short lessons to step through, and an editor for your own.",
     LessonSettings,
     _MENU,
 )

@@ -12,7 +12,7 @@ from pages.ui.reports.formatting import UNDEFINED
 
 from .catalog import answer_of, prompt_of
 
-_RANGES = "B’s range. Green hands are added to A’s, and orange ones struck out are dropped."
+_RANGES = "B’s range. Green hands marked + are added to A’s, and orange ones struck out are dropped."
 
 
 def show(a: Saved, b: Saved, *, revealed: bool = True) -> None:

@@ -7,13 +7,13 @@ from pages.ui.kit.tool import Tool
 
 _NAMES = (
     "icm_calculator",
+    "payout_designer",
+    "utility_fitter",
+    "short_stack",
+    "bounty_pools",
     "all_in",
     "preflop",
     "push_fold",
     "equity_drop",
-    "bounty_pools",
-    "payout_designer",
-    "utility_fitter",
-    "short_stack",
 )
 TOOLS: dict[str, Tool[Any]] = {name: import_module(f".{name}.controls", __package__).TOOL for name in _NAMES}

@@ -27,6 +27,7 @@ function downloadPicture(data) {
     }
     write(name, "600 38px", x + wide / 2, middle);
     if (note) write(note, "29px", x + wide / 2, y + high * 0.73);
+    if (data.signs[index]) write(data.signs[index], "600 22px", x + 15, y + 14);
     if (struck.includes(index)) box("#1a2530", x + 18, middle - 2, wide - 36, 3);
     if (marked.includes(index)) box("#1a2530", x + wide - 17, y + 1, 16, 16);
   });
@@ -55,6 +56,7 @@ function build(root) {
     cells.forEach((cell, index) => {
       cell.firstChild.textContent = data.names[index];
       cell.lastChild.textContent = data.notes?.[index] ?? "";
+      cell.dataset.sign = data.signs[index] ?? "";
       cell.title = data.tips?.[index] ?? "";
       cell.style.setProperty("--fill", `${100 * fill(index)}%`);
       cell.style.setProperty("--bands", bandsOf(data, index).map(([colour, , to]) => `${colour} 0 ${100 * to}%`).join());

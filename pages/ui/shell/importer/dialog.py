@@ -45,6 +45,12 @@ def show(expected: str = "", *, leave: bool = False) -> None:
         _offer(found.alternatives, type="tertiary")
 
 
+def show_with(text: str) -> None:
+    """Open it on something that was pasted elsewhere."""
+    st.session_state[f"pasted_{_loaded()}"] = text
+    show(leave=True)
+
+
 def _loaded() -> int:
     """A paste outlasts a dialog that is closed by mistake, but not its loading."""
     return int(st.session_state.get("imports", 0))

@@ -193,7 +193,8 @@ def _solution(question: RangeQuestion, *, chosen: int | None = None, against: Ra
             st.html(legend(("Option", "Hands"), [(colour, verb.label, percent(share)) for colour, verb, share in rows]))
         st.code(str(Range.of_hands(solved.frequencies.round(2))) or "No hand", language=None, wrap_lines=True)
         st.caption(
-            "Green hands are missing from your range, and orange ones struck out should not be in it. " * bool(against)
+            "Green hands marked + are missing from your range, and orange ones struck out should not be in it. "
+            * bool(against)
             + "Figures are gains in big blinds, each worth its share of the money still at stake. "
             + plain(decisions.caveats(question.table.spot, decision.solved.game.menu, decision))
         )

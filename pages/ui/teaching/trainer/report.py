@@ -42,14 +42,8 @@ def show(questions: Sequence[Asked], drill: Attempt, settings: TrainerSettings) 
     kinds = [leak.decision.capitalize() for leak in found]
     losses = dict(zip(_SIDES, ([leak.lost_loose for leak in found], [leak.lost_tight for leak in found]), strict=True))
     if mistakes:
-        bars = charts.layer(
-            charts.joined(*(charts.rows(series=side, kind=kinds, lost=lost) for side, lost in losses.items())),
-            "bar",
-            x=charts.quantity("lost", unit),
-            y=charts.category("kind", kinds, labelLimit=140),
-            color=charts.colours(_SIDES),
-        )
-        pictures.chart(Chart("What each kind of mistake cost", [bars], 40 * len(kinds) + 110))
+        bars = charts.grouped_bars(kinds, losses, [*_SIDES.values()], charts.quantity("x", unit), number)
+        pictures.chart(Chart("What each kind of mistake cost", bars, 40 * len(kinds) + 110))
     columns = {
         "Decision": Column(kinds),
         "Asked": Column([leak.asked for leak in found], 0),

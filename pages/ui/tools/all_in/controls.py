@@ -13,7 +13,7 @@ from core.analysis.all_in.verdict import models_of
 from core.cards.deck import HAND_NAMES
 from core.valuation.models import title_of
 from pages.ui.kit import widgets, workspace
-from pages.ui.kit.tool import Hooks, Tool, View
+from pages.ui.kit.tool import HANDS_MENU, Hooks, Tool, View
 from pages.ui.reports import explain
 
 from ..common import decisions, game_controls, games, words
@@ -133,6 +133,7 @@ TOOL = Tool(
     "One hand against solved ranges or your own: the verdict, its tree, and how far your read can be off.",
     AllInSettings,
     example="Raise or shove",
+    menu=HANDS_MENU,
     ask=report.ask,
     answer=report.answer,
     interim=report.first_look,

@@ -128,7 +128,7 @@ def every_hand(spot: Spot, settings: AllInSettings) -> Section:
         hook="hand",
     )
     caption = (
-        f"Blue gains over {verbs[0].doing} and orange loses, in {scale.name}, against the same ranges under every "
+        f"Blue, marked +, gains over {verbs[0].doing} and orange loses, in {scale.name}, against the same ranges under every "
         "model. Click a hand to study it."
         + f" A corner marks the {len(changed)} hands where {title_of(spot, rival)} gives the other answer."
         * (rival != model)

@@ -133,7 +133,6 @@ TOOL = Tool(
     "How much bounty money is still out there?",
     "The pool and the average bounty at each stage, with their limits and simulated ranges.",
     BountyPoolsSettings,
-    menu="Bounties",
     uses_spot=False,
     ask=report.ask,
     answer=report.answer,

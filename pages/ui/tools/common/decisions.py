@@ -65,6 +65,21 @@ def colours(state: HandState, options: tuple[Action, ...]) -> list[str]:
     ]  # fmt: skip
 
 
+def signs(state: HandState, options: tuple[Action, ...]) -> list[str]:
+    """What stands for each colour: nothing for a fold, C, R and A. Several raises are numbered."""
+    small = [option for option in options if option.to and not is_all_in(state, option)]
+    raises = {option: f"R{n}" if len(small) > 1 else "R" for n, option in enumerate(small, start=1)}
+    return [
+        raises.get(each) or ("" if each.type == "fold" else "A" if is_all_in(state, each) else "C") for each in options
+    ]
+
+
+def keyed(menu: Menu, state: HandState, options: tuple[Action, ...]) -> list[str]:
+    """Each option's label, with its sign."""
+    labels = (verb.label for verb in words.verbs(menu, state))
+    return [f"{label} ({sign})" if sign else label for label, sign in zip(labels, signs(state, options), strict=True)]
+
+
 def picture(spot: Spot, menu: Menu, state: HandState, notes: Mapping[int, str] | None = None) -> TablePicture:
     """The table with its bets and its pot, and what each player last did."""
     last = {seat: "all-in" for seat in state.betting.live if not state.betting.behind(seat)}
@@ -104,6 +119,8 @@ def grid(title: str, menu: Menu, decision: Decision, scale: Scale, **rest: Any) 
     ]
     notes = [brief(gain) if held else "" for gain, held in zip(best, decision.held, strict=True)]
     paints = colours(decision.state, decision.options)
+    marks, likeliest = signs(decision.state, decision.options), decision.frequencies.argmax(axis=0)
+    rest["signs"] = [marks[option] if held else "" for option, held in zip(likeliest, decision.held, strict=True)]
     return HandGrid.of_mixes(title, paints, decision.frequencies, decision.held, notes=notes, tips=tips, **rest)
 
 

@@ -96,9 +96,7 @@ def _terms(spot: Spot, settings: IcmSettings) -> Terms:
         except InputError as problem:
             notes.append(f"{title} is left out. {problem}")
     used = {BASES[settings.basis], *models}
-    notes += [f"Future game is {future_game(spot)}."] * ("Future game" in used) + [_SIMULATED] * (
-        "Gambler’s ruin" in used
-    )
+    notes += [f"This uses {future_game(spot)}."] * ("Future game" in used) + [_SIMULATED] * ("Gambler’s ruin" in used)
     offered = _offered(spot, settings) if settings.negotiating else {}
     offer = complete_offer(offered, next(iter(deals.values())), unit) if offered else None
     amounts = np.unique(

@@ -138,9 +138,7 @@ def _why(spot: Spot, seat: int, gains: bool) -> str:
     if gains and spot.stacks[seat] == stacks.max() > stacks.min():
         return " as the stack that can press the others"
     if gains:
-        return " with the blinds furthest away" * (
-            until_big_blind > len(order) / 2 and seat != spot.seating.small_blind
-        )
+        return " with the big blind far away" if until_big_blind > len(order) / 2 else " from others’ clashes"
     if seat in (spot.seating.big_blind, spot.seating.small_blind):
         return f" in the {'big' if seat == spot.seating.big_blind else 'small'} blind"
     return (

@@ -50,7 +50,7 @@ def values(spot: Spot, _: IcmSettings) -> Section:
     if len(spot.stacks) <= _MOST_ROWS:
         said = "Each bar is a stack’s value. The mark is what it would be if prizes were simply split by chips."
         return Section(said, [_bars(spot, worth, money), Table("icm-values", columns)])
-    said = "What any stack in this field is worth, against a simple split by chips. Dots are this table."
+    said = "What any stack in this field is worth, against a simple split by chips."
     return Section(said, [_curve(spot, worth, money), Table("icm-values", columns)])
 
 
@@ -179,14 +179,14 @@ def _curve(spot: Spot, worth: Standings, money: Money) -> Chart:
     visible = np.flatnonzero(stacks <= max(np.quantile(stacks, 0.99), stacks[seated].max()))
     sample = visible[charts.thinned(stacks[visible])]
     x, y = charts.quantity("x", "Stack (chips)", "~s"), charts.quantity("y", money.heading("Value"))
-    curves = {"ICM value": worth.value[sample], _BY_CHIPS: worth.by_chips[sample], _LOCKED: worth.next_prize}
-    lines = charts.joined(*(charts.rows(series=name, x=stacks[sample], y=curve) for name, curve in curves.items()))
+    lines = LineChart(x, y)
+    lines.line("ICM value", stacks[sample], worth.value[sample], charts.BLUE)
+    lines.line(_BY_CHIPS, stacks[sample], worth.by_chips[sample], charts.ORANGE)
+    lines.line(_LOCKED, stacks[sample], worth.next_prize, charts.GREY, dashed=True)
+    lines.dots("This table", stacks[seated], worth.value[seated], charts.GREEN)
+    chart = lines.chart("Value against stack across the field", 380)
     said = {"chips": [*map(chips, stacks[seated])], "value": [*map(money, worth.value[seated])]}
     table = charts.rows(name=spot.names[seated], x=stacks[seated], y=worth.value[seated], **said)
-    colour = charts.colours(dict(zip(curves, (charts.BLUE, charts.ORANGE, charts.GREY), strict=True)))
-    dot = {"type": "circle", "size": 90, "opacity": 1, "color": charts.BLUE}
-    layers = [
-        charts.layer(lines, {"type": "line", "strokeWidth": 2.5}, x=x, y=y, color=colour),
-        charts.layer(table, dot, x=x, y=y, tooltip=charts.tips(name="Player", chips="Stack", value="ICM value")),
-    ]
-    return Chart("Value against stack across the field", layers, 380)
+    tips = charts.tips(name="Player", chips="Stack", value="ICM value")
+    named = charts.layer(table, {"type": "circle", "size": 160, "opacity": 0}, x=x, y=y, tooltip=tips)
+    return replace(chart, layers=[*chart.layers, named])

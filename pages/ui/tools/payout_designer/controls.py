@@ -200,7 +200,6 @@ TOOL = Tool(
     "Registration has closed. What does each place pay?",
     "A tiered, rounded ladder that totals the pool exactly, ready to print, with the pressure it creates.",
     PayoutSettings,
-    menu="More tools",
     uses_spot=False,
     ask=report.ask,
     answer=report.answer,

@@ -6,7 +6,7 @@ from core import Spot
 from core.cards.deck import HAND_NAMES
 from core.preflop.places import move_of
 from pages.ui.kit import widgets
-from pages.ui.kit.tool import Hooks, Tool, View
+from pages.ui.kit.tool import HANDS_MENU, Hooks, Tool, View
 
 from ..common import decisions, game_controls, words
 from . import report, views
@@ -61,6 +61,7 @@ TOOL: Tool[PushFoldSettings] = Tool(
     "The whole table solved with raises, in chips, ICM and with bounties. Click through any line, and lock any range.",
     PreflopSettings,
     example="Raise or shove",
+    menu=HANDS_MENU,
     ask=report.ask,
     answer=report.answer,
     interim=report.first_look,

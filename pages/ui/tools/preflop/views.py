@@ -59,14 +59,15 @@ def solved_range(spot: Spot, settings: PushFoldSettings) -> Section:
         words.turn_name(spot, chosen.state), menu, decision, scale, marked=close, chosen=hand, hook="hand"
     )
     paints = decisions.colours(chosen.state, decision.options)
-    rows = zip(paints, verbs, decision.frequencies[:, hand], decision.gains[:, hand], strict=True)
+    labels = decisions.keyed(menu, chosen.state, decision.options)
+    rows = zip(paints, labels, decision.frequencies[:, hand], decision.gains[:, hand], strict=True)
     values = legend(
         (HAND_NAMES[hand], "Played", f"Over {verbs[0].doing}"),
-        [(c, v.label, percent(f, 0), scale(g)) for c, v, f, g in rows],
+        [(colour, label, percent(f, 0), scale(g)) for colour, label, f, g in rows],
     )
     beside: list[Block] = [Html(values), Html(decisions.picture(spot, menu, chosen.state).html)]
     caption = (
-        f"Click a hand for its values. Its figure is the most that it gains over {verbs[0].doing}, in {scale.name}. "
+        f"Choose a hand for its values. Its letter is its usual play, and its figure is the most that it gains over {verbs[0].doing}, in {scale.name}. "
         f"A corner marks the {len(close)} close hands, with two options within {CLOSE_BIG_BLINDS} big blinds’ worth. "
         f"{plain(decisions.caveats(spot, menu, decision))} This decision comes up in {percent(decision.reach)} of "
         f"deals. No seat gains more than {number(solution.gap / solution.big_blind_value, 4)} big blinds a hand "
@@ -141,7 +142,7 @@ def by_model(spot: Spot, settings: PushFoldSettings) -> Section:
         for option, verb in enumerate(verbs)
         if option
     }
-    key = "Against the grid before it, green hands are added, and orange ones struck out are dropped."
+    key = "Against the grid before it, green hands marked + are added, and orange ones struck out are dropped."
     key = key if len(verbs) == 2 else "Each option has the colour that it has in the strip of turns."
     file = Download("ranges-by-model", {"Hand": HAND_NAMES, **table})
     return Section(said, [Columns([1] * len(grids), grids), Text(key, "caption"), *map(Notice, stopped), file])

@@ -19,7 +19,7 @@ def _game(_: Spot, settings: ShortStackSettings) -> None:
     for player in "ab":
         with st.sidebar, st.expander(f"Deep stack {player.upper()}", expanded=True, icon=":material/person:"):
             for name in (f"{player}_bets", f"{player}_continues"):
-                range_editor.range_box(settings, name, f"{RANGES[name]} with")
+                range_editor.whole_range_box(settings, name, f"{RANGES[name]} with")
             widgets.amount(settings, f"{player}_size", f"{player.upper()}’s bet (bb)", help=explain("Side pot"))
     widgets.rake(settings, "bb", expanded=True)
     widgets.sidebar_button("Edit the bets and the rake")
@@ -57,7 +57,6 @@ TOOL = Tool(
     "Why does the shortest stack win in a cash game?",
     "The equity it gets for free when deep stacks bet each other out, and the rake that takes it away.",
     ShortStackSettings,
-    menu="More tools",
     uses_spot=False,
     ask=report.ask,
     answer=report.answer,

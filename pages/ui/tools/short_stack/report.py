@@ -95,7 +95,7 @@ def answer(spot: Spot, settings: ShortStackSettings) -> Answer:
         figures = [Figure(f"{name}, {when}", stages[when].equity[who[name]]) for name in who for when in stages]
         lead = "The fold lifts the all-in player from {} to **{}**, at no cost, and the bettor from {} to {}."
         return Answer(lead.format(*figures), figures)
-    game, warnings = game_of(settings), tuple[str, ...]()
+    game, warnings, caption = game_of(settings), tuple[str, ...](), ""
     if settings.view == "buy_ins":
         chosen = bought_in(settings, settings.buy_in)
         (agreed, wins), warnings = chosen.per_100, solved(settings, settings.buy_in).warnings
@@ -117,10 +117,21 @@ def answer(spot: Spot, settings: ShortStackSettings) -> Answer:
             f"{' after rake' * (game.rake.rate > 0)} without doing anything. Each fold after its all-in hands it "
             "equity for free."
         )
+        if settings.view == "agreement":
+            lead = (
+                f"If two deep stacks agree never to bet each other out of the pot, everyone breaks even"
+                f"{' before rake' * (game.rake.rate > 0)}. Once they do bet, a one-blind stack "
+                f"{_does(rates[PLAYERS[SHORT]])}{' after rake' * (game.rake.rate > 0)} without doing anything."
+            )
+            caption = "These are the rates once they bet. The agreement is below, and the next tab breaks it."
     shown, results = round(rates[PLAYERS[SHORT]], 2), ("It wins", "It breaks even", "It loses")
     figures = [Figure(name, rate, Unit("bb/100"), explain("bb/100"), signed=True) for name, rate in rates.items()]
     return Answer(
-        lead, figures, warnings=warnings, quiz=Question(str(ask(spot, settings)), results, (shown <= 0) + (shown < 0))
+        lead,
+        figures,
+        caption=caption,
+        warnings=warnings,
+        quiz=Question(str(ask(spot, settings)), results, (shown <= 0) + (shown < 0)),
     )
 
 

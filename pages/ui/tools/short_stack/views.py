@@ -46,19 +46,21 @@ def agreement(*_: object) -> Section:
     """The entry grid, and EV by seat."""
     game = nano_stack_game()
     said = (
-        "Suppose the deep stacks agree never to bet against each other. Paying 1 for a pot of 3, the button enters "
+        "Under the agreement every pot is checked down. Paying 1 for a pot of 3, the button enters "
         f"with every hand above a third: **{percent(game.entry_range.share)}** of hands, with "
-        f"**{percent(game.entry_equity)}** equity together. Over an orbit, nobody wins anything."
+        f"**{percent(game.entry_equity)}** equity together. Over an orbit, that edge and the blinds cancel."
     )
     notes = [number(100 * equity, 1) for equity in game.hand_equities]
     tips = [f"{name}: {percent(equity, 2)}" for name, equity in zip(HAND_NAMES, game.hand_equities, strict=True)]
     grid: list[Block] = [
         HandGrid.of_values("Each hand’s equity against two random hands", game.hand_evs, notes=notes, tips=tips),
-        Text("Equity against two random hands, in percent. Blue hands enter.", "caption"),
+        Text("Equity against two random hands, in percent. Blue hands, marked +, enter.", "caption"),
         Download("entry-equities", {"Hand": HAND_NAMES, "Equity (%)": 100 * game.hand_equities}),
     ]
     evs, seats = [game.button_ev, game.blind_ev, game.blind_ev], ["Button", "First blind", "Second blind", "One orbit"]
-    table = Table("ev-by-seat", {"Seat": Column(seats), "EV (bb)": Column([*evs, sum(evs)], 4, signed=True)})
+    table = Table(
+        "ev-by-seat", {"Seat": Column(seats), "EV (bb)": Column([*evs, round(sum(evs), 9) + 0], 4, signed=True)}
+    )
     return Section(said, [Columns((5, 2), (grid, [table, Text(str(game.entry_range), "code")])), _NANO_MODEL])
 
 

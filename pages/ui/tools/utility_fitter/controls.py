@@ -56,7 +56,6 @@ TOOL = Tool(
     "How risk-averse does this tournament make me?",
     "One number, γ, fitted to exact ICM, with what it means for a bet and where it misleads.",
     UtilitySettings,
-    menu="More tools",
     ask=report.ask,
     answer=report.answer,
     controls=_fit,

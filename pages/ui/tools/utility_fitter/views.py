@@ -124,7 +124,7 @@ def what_moves_gamma(spot: Spot, settings: UtilitySettings) -> Section:
     study(spot, settings)  # refuses a spot with no prizes
     if objection := ladder_objection(spot):
         return Section(blocks=[Notice(f"{objection} Choose a spot with a falling ladder.", "info")])
-    sweep = _by_players_left(spot)
+    sweep = _by_players_left(sweeps.ladder_of(spot))
     lines, said = _sweep_chart(sweep, charts.quantity("x", "Players left", log=True, nice=False)), _by_field(sweep)
     if sweep.x[0] <= (bubble := paid_places(spot.prizes) + 1) <= sweep.x[-1]:
         lines.mark(bubble, "Bubble")
