@@ -32,19 +32,26 @@ class Student:
     def __init__(self, visitor: Visitor, channel: ClientConnection) -> None:
         self.visitor, self._channel, self.answers = visitor, channel, ""
         self.slide: dict[str, Any] = {}
+        self._heard, self._listening = asyncio.Event(), asyncio.create_task(self._listen())
+
+    async def _listen(self) -> None:
+        async for text in self._channel:
+            message = json.loads(text)
+            self.slide, self.answers = message["slide"] or self.slide, message["answers"]
+            self._heard.set()
 
     async def until(self, arrived: Callable[[], object]) -> float:
-        """Read until then, and return the time."""
-        async with asyncio.timeout(60):
+        """Wait for it, and return the time."""
+        async with asyncio.timeout(30):
             while not arrived():
-                message = json.loads(await self._channel.recv())
-                self.slide, self.answers = message["slide"] or self.slide, message["answers"]
+                self._heard.clear()
+                await self._heard.wait()
         return time.perf_counter()
 
     async def follow(self) -> tuple[float, float]:
         """When the next slide arrived, and when its chart did. Every student has the chart in view."""
         before = self.slide
-        shown = await self.until(lambda: self.slide is not before and "poker-table" in self.slide["html"])
+        shown = await self.until(lambda: self.slide is not before and "<h3>" in self.slide["html"])
         if self.slide["more"]:
             await self.visitor.ask_for_more()
         elif before["more"]:
@@ -82,6 +89,12 @@ async def _followed(coach: Visitor, students: list[Student], press: str = "") ->
     return [(shown - began, whole - began) for shown, whole in await asyncio.gather(*waits)]
 
 
+async def _turn_to(coach: Visitor, page: str) -> None:
+    """A change of page drops the link."""
+    coach.page = page
+    await coach.run()
+
+
 def _report(case: str, times: list[tuple[float, float]]) -> None:
     report_spread(f"  {case}", [shown for shown, _ in times])
     if any(whole - shown > 0.001 for shown, whole in times):
@@ -97,11 +110,15 @@ async def measure(address: str, server: psutil.Process, size: int) -> None:
         students = [await _joined(stack, address, code) for _ in range(size)]
         used = sum(server.cpu_times()[:2])
         await asyncio.sleep(5)
-        print(f"{size} students. Idle, they take {20 * (sum(server.cpu_times()[:2]) - used):.1f}% of a core")
+        print(
+            f"{size} students. Idle, they take {20 * (sum(server.cpu_times()[:2]) - used):.1f}% of a core", flush=True
+        )
         used = sum(server.cpu_times()[:2])
         for page, spot in (("icm_calculator", FINAL_TABLE), ("push_fold", PRESETS["Short stacks with bounties"])):
-            coach.page, coach.query = page, f"s={Saved(spot, page).to_link()}"
-            await _followed(coach, students)
+            await _turn_to(coach, page)
+            coach.query = f"s={Saved(spot, page).to_link()}"
+            await coach.run()
+            await asyncio.sleep(1)
             await _followed(coach, students, press="Reveal")
             times = []
             for _ in range(_ROUNDS):
@@ -116,9 +133,10 @@ async def measure(address: str, server: psutil.Process, size: int) -> None:
 async def _questions(coach: Visitor, students: list[Student]) -> None:
     steps = [(name, n) for name in SHIPPED for n, step in enumerate(shipped(name).steps) if step.question]
     asked, votes, reveals = [], [], []
+    await _turn_to(coach, "lessons")
     for name, step in steps[:_ROUNDS]:
         saved = Saved(FINAL_TABLE, "lessons", {"lesson": name, "step": step})
-        coach.page, coach.query = "lessons", f"s={saved.to_link()}"
+        coach.query = f"s={saved.to_link()}"
         asked += await _followed(coach, students)
         votes += await asyncio.gather(*(student.vote() for student in students))
         reveals += await _followed(coach, students, press="Reveal")

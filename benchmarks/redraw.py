@@ -12,6 +12,7 @@ from core.analysis.payouts.typical import usual_tiers
 from core.spots.parts import FieldSummary
 from core.spots.saved import Saved
 from pages.ui.kit.presets import FINAL_TABLE, PRESETS
+from pages.ui.tools.catalog import TOOLS
 from tests.serving import launch_browser, serve
 
 from .timing import report
@@ -22,6 +23,7 @@ Case = tuple[str, Saved, Callable[[Page, int], None]]
 _WATCH = """() => {
   const app = document.querySelector("[data-testid=stApp]");
   window.redrawn = new Promise((resolve) => {
+    setTimeout(() => resolve(NaN), 30000);
     document.addEventListener("keydown", function pressed(event) {
       if (event.key !== "Enter") return;
       document.removeEventListener("keydown", pressed, true);
@@ -66,6 +68,16 @@ def next_question(page: Page, _: int) -> None:
     page.wait_for_timeout(500)
 
 
+def next_hand(page: Page, run: int) -> None:
+    """Put the focus on another hand of the grid, ready for Enter."""
+    page.locator(".grid button").nth(run % 169).focus()
+
+
+def other_line(page: Page, run: int) -> None:
+    """The same for one of the first seat's options, by turns."""
+    page.get_by_role("button", name=("Shove", "Fold")[run % 2]).first.focus()
+
+
 def cases(page: str, spot: Spot, edit: Callable[[Page, int], None], *views: str) -> list[Case]:
     """The same edit on several views of a page."""
     return [(f"{page}, {view}", Saved(spot, page, {"view": view}), edit) for view in views]
@@ -78,6 +90,10 @@ CASES = [
     *cases("short_stack", FINAL_TABLE, box_edit("A’s bet (bb)", 2), "agreement", "betting", "rake"),
     *cases("payout_designer", FINAL_TABLE, box_edit("Entries", 900), "ladder", "shape", "pressure"),
     *cases("utility_fitter", FIELD, stack_edit, "fit", "table", "sweeps"),
+    *cases("bounty_pools", FINAL_TABLE, box_edit("Entries", 900), "formats"),
+    *cases("equity_drop", PRESETS[TOOLS["equity_drop"].example], stack_edit, "call", "seats"),
+    ("preflop, another hand", Saved(PRESETS["Raise or shove"], "preflop"), next_hand),
+    ("preflop, another line", Saved(PRESETS["Raise or shove"], "preflop"), other_line),
     *cases("preflop", PRESETS["Raise or shove"], stack_edit, "range"),
     *cases("push_fold", FINAL_TABLE, stack_edit, "range"),
     ("trainer, the next question", Saved(FINAL_TABLE, "trainer"), next_question),

@@ -105,7 +105,8 @@ class Visitor:
         request = message.rerun_script
         request.page_name, request.query_string, request.fragment_id = self.page, self.query, fragment
         request.page_script_hash = self._page_hashes.get(self.page, "")
-        request.widget_states.widgets.extend(self._values.values())
+        shown = {getattr(item, "id", "") for _, item in self.elements}
+        request.widget_states.widgets.extend(value for widget, value in self._values.items() if widget in shown)
         if pressed:
             request.widget_states.widgets.add(id=pressed, trigger_value=True)
         await self._socket.send(message.SerializeToString())

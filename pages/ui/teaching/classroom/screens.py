@@ -33,9 +33,14 @@ def name_of(seen: Seen) -> str:
     return digest(asdict(seen) if isinstance(seen, Screen) else seen)
 
 
-def needs_streamlit(block: Block | None) -> bool:
-    """Whether it has a chart or a table, which only a student's own session can draw."""
-    return any(isinstance(each, Chart | Table) for each in walk([block] if block else []))
+def more_of(screen: Screen) -> Step | Block | None:
+    """What only a student's own session can draw: A against B, a drill, or the answer's chart or table."""
+    step = step_of(screen)
+    if _is_other(step):
+        return step
+    if screen.hidden or (report := catalog.report_of(step.saved)).answer.problem:
+        return None
+    return report.section.highlight if _has_chart(report.section.highlight) else None
 
 
 def slide(seen: Seen, doing: str = "") -> str:
@@ -48,7 +53,7 @@ def slide(seen: Seen, doing: str = "") -> str:
         html, more, shut = _lead(plain(doing) or _WAITING), False, True
     else:
         try:
-            html, more = _step(step_of(seen), not seen.hidden, grids)
+            html, more = _step(step_of(seen), not seen.hidden, grids), more_of(seen) is not None
         except InputError as problem:
             html, more = _notice(str(problem), "error"), False
         shut = seen.hidden
@@ -71,24 +76,26 @@ def answers(live: Live, student: str) -> str:
     return tally + as_html(said if screen.hidden else questions.outcome(question, own))
 
 
-def _step(step: Step, revealed: bool, grids: list[HandGrid]) -> tuple[str, bool]:
-    saved, text = step.saved, step.question.text if step.question else None
+def _is_other(step: Step) -> bool:
+    return step.saved.page not in TOOLS or catalog.compared(step.pinned, step.saved) is not None
+
+
+def _has_chart(block: Block | None) -> bool:
+    return any(isinstance(each, Chart | Table) for each in walk([block] if block else []))
+
+
+def _step(step: Step, revealed: bool, grids: list[HandGrid]) -> str:
+    saved, asked = step.saved, ""
     html = f"<h3>{escape(step.title or catalog.BY_NAME[saved.page].title)}</h3>{_box('note', paragraphs(step.note))}"
-    asked = (
-        "" if text is None else f'<div class="question">{as_html(paragraphs(text))}<div class="answers"></div></div>'
-    )
-    if saved.page not in TOOLS or catalog.compared(step.pinned, saved):
-        return html + asked, True
-    if not revealed:
-        prompt = catalog.prompt_of(saved)
-        words = _lead(plain(prompt.givens if step.question else prompt)) + asked
-        return html + _notice(prompt.problem, "error") + _beside(
-            prompt.picture.html if prompt.picture else "", words
-        ), False
-    report = catalog.report_of(saved)
-    return html + asked + _answer(report, grids), needs_streamlit(
-        report.section.highlight
-    ) and not report.answer.problem
+    if step.question:
+        asked = f'<div class="question">{as_html(paragraphs(step.question.text))}<div class="answers"></div></div>'
+    if _is_other(step):
+        return html + asked
+    if revealed:
+        return html + asked + _answer(catalog.report_of(saved), grids)
+    prompt = catalog.prompt_of(saved)
+    words = _lead(plain(prompt.givens if step.question else prompt)) + asked
+    return html + _notice(prompt.problem, "error") + _beside(words, prompt.picture.html if prompt.picture else "")
 
 
 def _answer(report: Report, grids: list[HandGrid]) -> str:
@@ -99,7 +106,7 @@ def _answer(report: Report, grids: list[HandGrid]) -> str:
     html += _lead(answer.lead) + _cards(answer.figures) + _box("sentence", section.sentence)
     html += "".join(_notice(each.text, each.style) for each in section.notices)
     table = picture.html if (picture := answer.picture or report.prompt.picture) else ""
-    shown = "" if needs_streamlit(section.highlight) else _block(section.highlight, grids)
+    shown = "" if _has_chart(section.highlight) else _block(section.highlight, grids)
     return html + (shown + _beside(table) if len(grids) > 1 else _beside(shown, table))
 
 

@@ -6,18 +6,21 @@ import streamlit as st
 from streamlit.components.v2 import component
 
 from core import InputError
+from core.spots.lessons import Step
 from pages.ui.kit import assets, hand_grid, server, work
 from pages.ui.kit.drawing import Canvas
 from pages.ui.kit.messages import explained
-from pages.ui.tools.catalog import TOOLS
+from services.jobs import Job
 from services.rooms.feed import Seen, look
 from services.rooms.service import GONE, Screen, spaced
 from services.rooms.shared import rooms
 from services.rooms.store import StoreDownError
 
-from .. import catalog, slides
+from .. import slides
 from ..state import Seat, Teaching
 from . import channel, joining, polling, screens
+
+_more_of = Job(screens.more_of)
 
 
 def follow(teaching: Teaching, seat: Seat) -> None:
@@ -57,13 +60,11 @@ def _slide(teaching: Teaching, seat: Seat) -> None:
 
 
 def _more(screen: Screen) -> None:
-    step = screens.step_of(screen)
-    if step.saved.page not in TOOLS or catalog.compared(step.pinned, step.saved):
-        slides.other(step, not screen.hidden)
-    elif not screen.hidden:
-        report = catalog.report_of(step.saved)
-        if screens.needs_streamlit(highlight := report.section.highlight) and not report.answer.problem:
-            Canvas(slide=True).draw([highlight])
+    more = _more_of(screen)
+    if isinstance(more, Step):
+        slides.other(more, not screen.hidden)
+    else:
+        Canvas(slide=True).draw([more])
 
 
 def whisper(seat: Seat) -> None:

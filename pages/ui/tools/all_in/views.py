@@ -128,8 +128,8 @@ def every_hand(spot: Spot, settings: AllInSettings) -> Section:
         hook="hand",
     )
     caption = (
-        f"Blue, marked +, gains over {verbs[0].doing} and orange loses, in {scale.name}, against the same ranges under every "
-        "model. Click a hand to study it."
+        f"Blue, marked +, gains over {verbs[0].doing} and orange loses, in {scale.name}, "
+        "against the same ranges under every model. Choose a hand to study it."
         + f" A corner marks the {len(changed)} hands where {title_of(spot, rival)} gives the other answer."
         * (rival != model)
     )

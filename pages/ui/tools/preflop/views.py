@@ -67,7 +67,8 @@ def solved_range(spot: Spot, settings: PushFoldSettings) -> Section:
     )
     beside: list[Block] = [Html(values), Html(decisions.picture(spot, menu, chosen.state).html)]
     caption = (
-        f"Choose a hand for its values. Its letter is its usual play, and its figure is the most that it gains over {verbs[0].doing}, in {scale.name}. "
+        f"Choose a hand for its values. Its letter is its usual play, and its figure "
+        f"is the most that it gains over {verbs[0].doing}, in {scale.name}. "
         f"A corner marks the {len(close)} close hands, with two options within {CLOSE_BIG_BLINDS} big blinds’ worth. "
         f"{plain(decisions.caveats(spot, menu, decision))} This decision comes up in {percent(decision.reach)} of "
         f"deals. No seat gains more than {number(solution.gap / solution.big_blind_value, 4)} big blinds a hand "
