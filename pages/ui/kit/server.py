@@ -11,10 +11,11 @@ import streamlit as st
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket
 from streamlit.runtime import Runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
+from streamlit.runtime.state import SessionState
 
 _KEPT_SHARE, _LOOKS = 0.75, 10  # of `server.disconnectedSessionTTL`, after which a session can no longer be reached
-_connected_at: dict[str, float] = {}
+_connected: dict[str, tuple[float, ScriptRunContext]] = {}
 _lock = threading.Lock()
 
 
@@ -23,7 +24,8 @@ def serve_socket(name: str, endpoint: Callable[[WebSocket], Awaitable[None]]) ->
 
     `st.App` can add routes, but a server started that way opens no browser and cannot listen on a Unix socket.
     """
-    client: Any = Runtime.instance().get_client(_session())
+    context = get_script_run_ctx()
+    client: Any = context and Runtime.instance().get_client(context.session_id)
     if socket := getattr(client, "_websocket", None):
         path = "/".join(filter(None, (st.get_option("server.baseUrlPath").strip("/"), "_stcore", name)))
         with _lock:
@@ -34,9 +36,10 @@ def serve_socket(name: str, endpoint: Callable[[WebSocket], Awaitable[None]]) ->
 
 def expire_when_closed() -> None:
     """Free this session soon after its tab has gone. Streamlit does so only when some other tab disconnects."""
-    if type(runtime := Runtime.instance()) is Runtime:  # `AppTest` has none of its own
+    context = get_script_run_ctx()
+    if context and type(runtime := Runtime.instance()) is Runtime:  # `AppTest` has none of its own
         with _lock:
-            _connected_at[_session()] = time.monotonic()
+            _connected[context.session_id] = time.monotonic(), context
             _start_sweeping(runtime)
 
 
@@ -49,20 +52,21 @@ def _start_sweeping(runtime: Runtime) -> None:
 def _sweep(runtime: Runtime, seconds: float) -> None:
     while True:
         time.sleep(max(seconds / _LOOKS, 0.1))
-        with _lock:
-            before = len(_connected_at)
-            for session, when in [*_connected_at.items()]:
-                if runtime.is_active_session(session):
-                    _connected_at[session] = time.monotonic()
-                elif time.monotonic() - when > seconds:
-                    del _connected_at[session]
-                    runtime.clear_user_info_for_session(session)  # the one way to close it from another thread
-            closed = before > len(_connected_at)
-        if closed:  # a session is full of cycles, and an idle server never collects them
+        if _close_idle(runtime, seconds):  # a session is full of cycles, and an idle server never collects them
             time.sleep(1)
             gc.collect()
 
 
-def _session() -> str:
-    context = get_script_run_ctx()
-    return context.session_id if context else ""
+def _close_idle(runtime: Runtime, seconds: float) -> bool:
+    with _lock:
+        before = len(_connected)
+        for session, (when, context) in [*_connected.items()]:
+            if runtime.is_active_session(session):
+                _connected[session] = time.monotonic(), context
+            elif time.monotonic() - when > seconds:
+                del _connected[session]
+                runtime.clear_user_info_for_session(session)  # the one way to close it from another thread
+                # Streamlit's sending loop keeps the last session that it served, so that one must be emptied.
+                SessionState.__init__(context.session_state._state)  # `clear` leaves the widgets' callbacks
+                context.fragment_storage.clear()
+        return before > len(_connected)

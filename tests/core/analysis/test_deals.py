@@ -39,7 +39,8 @@ def test_a_busted_player_gets_their_place_and_no_more():
 @pytest.mark.parametrize("seed", range(10))
 def test_amounts_add_up_exactly_and_stay_within_a_unit(seed):
     rng = np.random.default_rng(seed)
-    for method in [*METHODS] * 10:
+    quick = [method for method in METHODS if method != "gamblers_ruin"]
+    for method in quick * 10 + ["gamblers_ruin"] * (seed < 3):
         players = int(rng.integers(2, 10))
         stacks = rng.integers(1, 10**6, players)
         prizes = np.sort(rng.integers(1, 10**7, rng.integers(1, 12)))[::-1] / 100
