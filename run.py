@@ -49,7 +49,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] in (["test"], ["setup"]):
         install("requirements-dev.txt")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
-        return call("-m", "pytest", "-n", "3", "--dist", "loadfile", *arguments[1:]) if arguments[0] == "test" else 0
+        return call("-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]) if arguments[0] == "test" else 0
     install("requirements.txt")
     return call("-m", "pages.ui.launcher", *arguments)
 
