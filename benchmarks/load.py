@@ -5,6 +5,7 @@ import itertools
 import random
 import sys
 import time
+from collections import Counter
 
 import psutil
 
@@ -53,8 +54,13 @@ async def crowd(address: str, seconds: float, solvers: int) -> None:
 
 
 def megabytes(server: psutil.Process) -> int:
-    """Resident in the server and its workers. What they share is counted in each."""
-    return sum(each.memory_info().rss for each in (server, *server.children())) >> 20
+    """Resident in the server and its workers, on Linux. A file that several of them map is counted once."""
+    private, files = 0, Counter[str]()
+    for process in (server, *server.children()):
+        maps = process.memory_maps()
+        private += sum(each.anonymous for each in maps)
+        files |= Counter({each.path: each.rss - each.anonymous for each in maps})
+    return (private + files.total()) >> 20
 
 
 async def measure(address: str, server: psutil.Process, seconds: float) -> None:

@@ -15,6 +15,7 @@ from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 from streamlit.runtime.state import SessionState
 
 _KEPT_SHARE, _LOOKS = 0.75, 10  # of `server.disconnectedSessionTTL`, after which a session can no longer be reached
+_ALLOCATIONS_PER_COLLECTION = 10_000
 _connected: dict[str, tuple[float, ScriptRunContext]] = {}
 _lock = threading.Lock()
 
@@ -45,6 +46,9 @@ def expire_when_closed() -> None:
 
 @cache
 def _start_sweeping(runtime: Runtime) -> None:
+    # The collector would walk every imported module now and then, stopping all visitors for a quarter of a second.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     seconds = _KEPT_SHARE * st.get_option("server.disconnectedSessionTTL")
     threading.Thread(target=_sweep, args=(runtime, seconds), daemon=True).start()
 
