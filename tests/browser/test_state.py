@@ -7,6 +7,7 @@ from dataclasses import replace
 from browsing import click, enter, go_to, lead, settle
 from examples import level, make_spot
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from core.hands.actions import Action
 from core.spots.parts import Bounties
@@ -120,3 +121,31 @@ def test_ranges_and_tables_can_be_copied_and_a_loaded_paste_is_forgotten(visit, 
     click(page, "Use these stacks")
     click(page, "Paste a list")
     expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("")
+
+
+def test_a_click_before_a_change_is_drawn_does_not_undo_it(visit, link):
+    page, routes, held = visit(link("icm_calculator")), [], None
+
+    def slow_line(route):
+        routes.append(route)
+        route.connect_to_server().on_message(lambda news: route.send(news) if held is None else held.append(news))
+
+    page.route_web_socket("**/_stcore/stream", slow_line)
+    page.reload()
+    prizes = page.get_by_role("textbox", name="Prize for each place")
+    enter(page, "Prize for each place", "1000")
+    click(page, "Use a set-up")
+    held = []
+    page.get_by_role("menuitem").first.click()
+    deadline = time.monotonic() + 30
+    while not any(ForwardMsg.FromString(news).HasField("script_finished") for news in held):
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(50)
+    page.get_by_role("tab", name="Finishing places").click()
+    page.wait_for_timeout(300)
+    while held:
+        routes[-1].send(held.pop(0))
+    held = None
+    page.wait_for_timeout(300)
+    settle(page)
+    expect(prizes).to_have_value(re.compile("1st"), timeout=5000)

@@ -47,8 +47,10 @@ def bind(
 
     def on_change() -> None:
         workspace.edit()
-        bound.value = st.session_state[bound.key]
-        setattr(model, name, store(bound.value) if store else bound.value)
+        # A browser that is behind repeats a replaced widget's value, and Streamlit takes that for a change.
+        if (sent := st.session_state[bound.key]) != bound.value:
+            bound.value = sent
+            setattr(model, name, store(sent) if store else sent)
 
     return {"key": bound.key, "value": value, "on_change": on_change}
 
