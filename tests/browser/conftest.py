@@ -46,7 +46,7 @@ def visit(browser):
         page.goto(url)
         pages.append(page)
         expect(page.locator("h1")).to_be_visible()
-        page.wait_for_function("window.chipworthReady")
+        page.wait_for_function("window.chipworthReady && window.chipworthSession")  # which may start one more run
         settle(page)
         return page
 
