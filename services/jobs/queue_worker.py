@@ -13,6 +13,7 @@ import rq
 from redis import RedisError
 from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.worker_registration import register
 
 from core import InputError
 
@@ -35,6 +36,23 @@ class _Ticket(Job):
 
     def send_webhooks(self, *_: Any, **__: Any) -> None:
         """None are ever asked for."""
+
+
+class _Worker(rq.SimpleWorker):
+    """RQ's `work` returns alike when it is asked to stop and when Redis fails, so this notes which it was."""
+
+    max_connection_wait_time = _RECONNECT_SECONDS
+    asked_to_stop = False
+
+    def handle_warm_shutdown_request(self) -> None:
+        _Worker.asked_to_stop = True
+
+    def subscribe(self) -> None:
+        """No commands are ever sent, and leaving their channel can hold a worker up for a minute."""
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
+        super().heartbeat(timeout, pipeline)
+        register(self, pipeline)  # a restarted Redis has forgotten its workers
 
 
 def perform(redis: Any, ticket: str) -> None:
@@ -93,13 +111,11 @@ def main() -> None:
         redis = redis_link.connect(redis_link.url(), 60)
     except redis_link.SettingError as problem:
         sys.exit(str(problem))
-    while True:
+    while not _Worker.asked_to_stop:
         with suppress(InputError), redis_link.reachable(InputError, ""):
             options: dict[str, Any] = {"job_class": _Ticket, "serializer": JSONSerializer, "worker_ttl": 30}
-            rq.SimpleWorker([queue_name()], connection=redis, log_job_description=False, **options).work()
-            redis.ping()  # RQ returns both when it is asked to stop and when Redis has gone
-            return
-        time.sleep(_RECONNECT_SECONDS)
+            _Worker([queue_name()], connection=redis, log_job_description=False, **options).work()
+        time.sleep(0 if _Worker.asked_to_stop else _RECONNECT_SECONDS)
 
 
 if __name__ == "__main__":

@@ -155,6 +155,21 @@ def test_a_worker_outlasts_redis_and_no_worker_is_said_plainly(tmp_path):
             server.kill()
             with redis_server(tmp_path, server.port):
                 assert Queue(url, 60, silent=30).run(work, quiet).values.sum() == pytest.approx(112)
+                assert len(workers(url)) == 1  # or a job that waits behind a long one is told that there is none
+
+
+def test_a_worker_ends_when_it_is_asked_to_and_not_when_redis_fails_for_a_moment(tmp_path):
+    work = partial(TASKS["valued"], TABLE, "chips")
+    with redis_server(tmp_path) as server, worker(url := redis_url(server)) as process:
+        link, (first,) = redis.Redis.from_url(url), workers(url)
+        link.acl_setuser("default", enabled=True, commands=["-lmove", "-blmove", "-blpop"])
+        link.client_kill_filter(_type="normal", skipme=True)
+        while first.name in [each.name for each in workers(url)]:
+            time.sleep(0.05)
+        link.acl_setuser("default", enabled=True, categories=["+@all"])
+        assert Queue(url, 60, silent=30).run(work, quiet).values.sum() == pytest.approx(112)
+        process.terminate()
+        assert process.wait(30) == 0
 
 
 def test_pages_use_the_queue_and_without_redis_only_solves_stop(url, open_page, monkeypatch):
