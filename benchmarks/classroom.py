@@ -116,7 +116,7 @@ async def measure(address: str, server: psutil.Process, size: int) -> None:
         used = sum(server.cpu_times()[:2])
         for page, spot in (("icm_calculator", FINAL_TABLE), ("push_fold", PRESETS["Short stacks with bounties"])):
             await _turn_to(coach, page)
-            coach.query = f"s={Saved(spot, page).to_link()}"
+            coach.move_to(f"s={Saved(spot, page).to_link()}")
             await coach.run()
             await asyncio.sleep(1)
             await _followed(coach, students, press="Reveal")
@@ -136,7 +136,7 @@ async def _questions(coach: Visitor, students: list[Student]) -> None:
     await _turn_to(coach, "lessons")
     for name, step in steps[:_ROUNDS]:
         saved = Saved(FINAL_TABLE, "lessons", {"lesson": name, "step": step})
-        coach.query = f"s={saved.to_link()}"
+        coach.move_to(f"s={saved.to_link()}")
         asked += await _followed(coach, students)
         votes += await asyncio.gather(*(student.vote() for student in students))
         reveals += await _followed(coach, students, press="Reveal")

@@ -23,6 +23,7 @@ class Visitor:
         self._socket, self.page, self.query = socket, page, query
         self.elements: list[tuple[str, Any]] = []
         self.runs = 0
+        self._moved = False
         self.drawn_at = 0.0
         self._drawing: list[tuple[str, Any]] = []
         self._page_hashes: dict[str, str] = {}
@@ -42,6 +43,10 @@ class Visitor:
     def fill(self, label: str, text: str) -> None:
         """Type into a box, to be sent with the next run."""
         self._values[self.widget(label)] = WidgetState(id=self.widget(label), string_value=text)
+
+    def move_to(self, query: str) -> None:
+        """Change the address as Back or Forward does, to be sent with the next run."""
+        self.query, self._moved = query, True
 
     def edit_stack(self, chips: int) -> None:
         """Change the first row of the table of players."""
@@ -104,6 +109,7 @@ class Visitor:
         message = BackMsg()
         request = message.rerun_script
         request.page_name, request.query_string, request.fragment_id = self.page, self.query, fragment
+        request.is_history_navigation, self._moved = self._moved, False
         request.page_script_hash = self._page_hashes.get(self.page, "")
         shown = {getattr(item, "id", "") for _, item in self.elements}
         request.widget_states.widgets.extend(value for widget, value in self._values.items() if widget in shown)

@@ -7,7 +7,7 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from core.spots.saved import Saved
-from pages.ui.kit import pictures
+from pages.ui.kit import pictures, server
 from pages.ui.kit.presets import FINAL_TABLE
 
 DASHBOARD = Path(__file__).parents[2] / "dashboard.py"
@@ -19,6 +19,8 @@ def open_page(monkeypatch):
 
     # Each AppTest would search every installed package for components, and none of ours comes from one.
     monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None)
+    # An AppTest has no Back button, and its address is never out of date.
+    monkeypatch.setattr(server, "went_through_history", lambda: True)
 
     def open_(page, spot=FINAL_TABLE, *, address=None, **settings):
         app = AppTest.from_file(str(DASHBOARD), default_timeout=60).run().switch_page(f"pages/{page}.py")

@@ -12,7 +12,7 @@ from core.cards.deck import HAND_NAMES, HANDS
 from pages.ui.reports import HandGrid, charts
 from pages.ui.reports.hand_grids import tint
 
-from . import assets, workspace
+from . import assets
 
 FRAME = {
     "html": '<div class="frame"><div class="grid" role="group"></div><a href="#" class="picture">Download as PNG</a>'
@@ -47,7 +47,6 @@ def _mount(key: str, grid: HandGrid, apply: Callable[[dict[str, Any]], None]) ->
         edit = st.session_state[key]["edit"]
         if edit and edit["serial"] > st.session_state.get(seen, 0):
             st.session_state[seen] = edit["serial"]
-            workspace.edit()
             apply(edit)
 
     # Registering the same definition again is free, and each Streamlit runtime needs it once.

@@ -1,4 +1,4 @@
-"""Two things that Streamlit's server has no setting for. Both rest on the pinned version, and have browser tests."""
+"""What Streamlit's server has no public means for. All rest on the pinned version, and have browser tests."""
 
 import gc
 import threading
@@ -33,6 +33,11 @@ def serve_socket(name: str, endpoint: Callable[[WebSocket], Awaitable[None]]) ->
             if not any(getattr(route, "endpoint", None) is endpoint for route in socket.app.routes):
                 socket.app.routes.insert(0, WebSocketRoute(f"/{path}", endpoint))
     return f"_stcore/{name}"
+
+
+def went_through_history() -> bool:
+    """Whether Back or Forward started this run."""
+    return bool((context := get_script_run_ctx()) and context.is_history_navigation)
 
 
 def expire_when_closed() -> None:

@@ -8,7 +8,7 @@ from streamlit.components.v2 import component
 
 from pages.ui.reports.strips import Strip
 
-from . import assets, workspace
+from . import assets
 
 _HTML = '<div class="strip" role="group" aria-label="The betting, turn by turn"></div>'
 
@@ -18,7 +18,6 @@ def show(strip: Strip, go_to: Callable[[str], object]) -> None:
 
     def on_click() -> None:
         if isinstance(place := st.session_state["strip"]["click"], str):
-            workspace.edit()
             go_to(place)
 
     mount = component("strip", html=_HTML, css=assets.text("strip.css"), js=assets.text("strip.js"))

@@ -41,7 +41,6 @@ def edit(
         grid = st.session_state[name] = _Grid(f"{name}_{secrets.token_hex(4)}", start, rows, look)
 
     def on_change() -> None:
-        workspace.edit()
         if read() == grid.rows:
             grid.rows = edited(grid.start, st.session_state[grid.key])
             store(grid.rows)

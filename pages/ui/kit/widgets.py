@@ -46,7 +46,6 @@ def bind(
         bound = st.session_state[role] = _Bound(f"{secrets.token_hex(4)}_{role}", visit, value, value)
 
     def on_change() -> None:
-        workspace.edit()
         # A browser that is behind repeats a replaced widget's value, and Streamlit takes that for a change.
         if (sent := st.session_state[bound.key]) != bound.value:
             bound.value = sent
@@ -76,7 +75,6 @@ def reseed_button(settings: Settings, label: str = "Run again") -> None:
     """Run a simulation again with the next `settings.seed`."""
 
     def reseed() -> None:
-        workspace.edit()
         settings.seed = (settings.seed + 1) % 10**9  # type: ignore[attr-defined]
 
     st.button(label, icon=":material/casino:", on_click=reseed)
@@ -169,7 +167,7 @@ def rake(settings: Settings, unit: str, *, expanded: bool = False) -> None:
 
 def go_to(page: str, settings: type[Settings] = Settings, **values: object) -> None:
     """Open another tool, with some of its settings changed."""
-    kept = workspace.edit().settings(settings)
+    kept = workspace.current().settings(settings)
     for name, value in values.items():
         setattr(kept, name, value)
     st.switch_page(script(page))

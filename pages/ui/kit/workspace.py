@@ -36,9 +36,9 @@ class Workspace:
     visit: int = 0  # counts changes of page, at each of which a browser forgets its widgets
     link: str | None = None  # the token last read from the URL or written to it
     linked: Saved | None = None  # what that token stands for
-    address: dict[str, str] = field(default_factory=dict)  # all parameters last read or written
+    address: dict[str, str] | None = None  # all parameters last read or written
     link_problem: str = ""
-    edited: bool = False  # by the interaction that started this run
+    instead: object = None  # what was shown in place of a link that did not open
     _read_form: SpotForm = field(default_factory=lambda: SpotForm.of(FINAL_TABLE))
     by_kind: dict[type[Settings], Settings] = field(default_factory=dict)
 
@@ -197,11 +197,4 @@ def current() -> Workspace:
     if "workspace" not in st.session_state:
         st.session_state["workspace"] = Workspace()
     workspace: Workspace = st.session_state["workspace"]
-    return workspace
-
-
-def edit() -> Workspace:
-    """The workspace, for a callback that is about to change it."""
-    workspace = current()
-    workspace.edited = True
     return workspace

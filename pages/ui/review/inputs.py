@@ -94,7 +94,7 @@ def _event(current: Work) -> None:
         st.text_area("Prize for each place", placeholder="1st: 500\n2nd: 300", **widgets.bind(event, "prizes"))
         with explained():
             if st.button("Use the Payout designer’s ladder", type="tertiary"):
-                result = designed(workspace.edit().settings(PayoutSettings))
+                result = designed(workspace.current().settings(PayoutSettings))
                 event.prizes, event.currency = write_ladder(result.ladder.tiers), result.money.currency
                 event.entries = str(result.ledger.all_entries)
                 st.rerun()

@@ -120,7 +120,7 @@ def _mistakes(work: Work, decisions: Sequence[Decision]) -> None:
         if st.button(
             "Drill them", icon=":material/fitness_center:", help=f"The {_MOST_DRILLED} costliest, in the trainer."
         ):
-            teaching.edit().mistakes = tuple(each.choice for each in wrong[:_MOST_DRILLED])
+            teaching.current().mistakes = tuple(each.choice for each in wrong[:_MOST_DRILLED])
             widgets.go_to(catalog.TRAINER.name, TrainerSettings, source="review", drill="hands")
     for decision in wrong[:_MOST_SHOWN]:
         told, money = report.Told.of(decision), report.money_of(decision.spot)
@@ -165,6 +165,6 @@ def _open_buttons(work: Work, decision: Decision, key: str) -> None:
         if st.button(
             page.title, f"open_{page.name}_{key}", f"Open it in {page.title}, in place of your spot.", icon=page.icon
         ):
-            workspace.edit().open(*catalog.opened(report.study(decision, page.name)))
+            workspace.current().open(*catalog.opened(report.study(decision, page.name)))
             work.away = True
             st.switch_page(page.path)

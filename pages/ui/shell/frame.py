@@ -54,11 +54,12 @@ def run() -> None:
     with (notices := st.container()):
         joining.resume(teaching)
         bars.show(own, teaching, page.name, reviewing=bool((work_so_far := reviews.existing()) and work_so_far.away))
-    if own.link_problem:
-        said = plain(f"{own.link_problem} What you see below is not from that link.")
-        notices.error(said, title="The link did not open")
     with work.watching():
         _enter(own, page)
+        links.mirror(own, teaching, page)  # before any slow work, during which a visitor may reload or go Back
+        if own.link_problem:
+            said = plain(f"{own.link_problem} What you see below is not from that link.")
+            notices.error(said, title="The link did not open")
         token = _body.set(partial(presenting.run, page, partial(_draw, own, page), partial(_inputs, page), own))
         try:
             with st.container(), explained():

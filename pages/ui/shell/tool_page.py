@@ -79,7 +79,7 @@ def _start(tool: Tool[Any]) -> tuple[Spot, Any, set[str]]:
 
 def _offer_icm(tool: Tool[Any], spot: Spot, settings: Any) -> None:
     if spot.future_game and tool.by_model(settings):
-        st.button("Use ICM", on_click=lambda: setattr(workspace.edit().form.model, "future", False))
+        st.button("Use ICM", on_click=lambda: setattr(workspace.current().form.model, "future", False))
 
 
 def _tabs(tool: Tool[Any], settings: Any) -> Any:

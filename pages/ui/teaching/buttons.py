@@ -61,7 +61,7 @@ def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
     def act() -> None:
         choice = st.session_state["teach"]
         if choice in (_PIN, _UNPIN):
-            state.edit().pin(workspace.saved(BY_NAME[page]) if choice == _PIN else None)
+            state.current().pin(workspace.saved(BY_NAME[page]) if choice == _PIN else None)
         elif choice == _END:
             teaching.turn_to(state.about_page(page), revealed=teaching.showing.revealed)
 
@@ -78,7 +78,7 @@ def menu(workspace: Workspace, teaching: Teaching, page: str) -> None:
 
 
 def _set_presenting(on: bool) -> None:
-    teaching = state.edit()
+    teaching = state.current()
     teaching.presenting, teaching.inputs = on, False
     if not teaching.showing.about.startswith("lesson") and not teaching.showing.question:
         teaching.showing = state.Showing()

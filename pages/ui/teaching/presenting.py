@@ -53,7 +53,7 @@ def run(page: Page[Any], draw: Callable[[], None], inputs: Callable[[], None], w
 
 def ask(saved: Saved, question: Question) -> None:
     """Put a question about what is on the page. It stands until that changes."""
-    teaching = state.edit()
+    teaching = state.current()
     teaching.presenting, teaching.showing = True, state.Showing(_subject(saved), question=question)
 
 
@@ -100,7 +100,7 @@ def _compare(pinned: Saved, saved: Saved) -> None:
         st.markdown("This is pinned as A. Change anything, and the new figures appear here beside A’s.")
     else:
         comparison.show(pinned, saved)
-    st.button("Unpin A", icon=":material/keep_off:", type="tertiary", on_click=lambda: state.edit().pin(None))
+    st.button("Unpin A", icon=":material/keep_off:", type="tertiary", on_click=lambda: state.current().pin(None))
 
 
 def _subject(saved: Saved) -> str:

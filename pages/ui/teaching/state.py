@@ -109,16 +109,10 @@ def current() -> Teaching:
     return teaching
 
 
-def edit() -> Teaching:
-    """The same, for a callback that is about to change it."""
-    workspace.edit()
-    return current()
-
-
 def go_to(settings: LessonSettings, name: MaybeLesson, step: int = 0) -> None:
     """Play a step of a lesson, or with no name return to the list."""
     settings.lesson, settings.step = name, step
-    edit().showing, current().finished = Showing(), ""
+    current().showing, current().finished = Showing(), ""
 
 
 def digest(*parts: object) -> str:

@@ -38,7 +38,7 @@ def show(state: Workspace) -> None:
 
 
 def _add(seat: int, kind: str, typed: str) -> None:
-    state = workspace.edit()
+    state = workspace.current()
     spot = state.valid_spot()
     unit = spot.blinds.big if state.form.unit == "bb" and spot.blinds else 1
     to = float(exact(read_amount(typed, "The amount raised to")) * exact(unit)) if kind == "raise" else None
@@ -48,4 +48,4 @@ def _add(seat: int, kind: str, typed: str) -> None:
 
 
 def _clear() -> None:
-    workspace.edit().form.actions = ()
+    workspace.current().form.actions = ()

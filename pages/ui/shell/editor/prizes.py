@@ -43,7 +43,7 @@ def show(form: SpotForm) -> None:
 
 
 def _use_setup(form: SpotForm) -> None:
-    state = workspace.edit()
+    state = workspace.current()
     with suppress(InputError, KeyError):  # a kept one was checked when it was kept, or has been forgotten since
         if note := setups.use_in(form, setups.for_a_spot()[st.session_state["setup"]]):
             state.note({note: "field"})

@@ -24,7 +24,7 @@ def edit_spot(*, about_calls: bool = False, with_actions: bool = False) -> Spot:
             icon=":material/auto_awesome:",
             width="stretch",
             key="preset",
-            on_click=lambda: workspace.edit().use_preset(st.session_state["preset"]),
+            on_click=lambda: workspace.current().use_preset(st.session_state["preset"]),
         )
         # On a phone the editor covers the page, and the page's message with it.
         problem_slot = st.container(key="phone_only_problem")
@@ -57,4 +57,4 @@ def edit_spot(*, about_calls: bool = False, with_actions: bool = False) -> Spot:
 
 
 def _answer(reading: str) -> None:
-    workspace.edit().read_form(reading)
+    workspace.current().read_form(reading)

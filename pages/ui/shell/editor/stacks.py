@@ -56,7 +56,7 @@ def _own_stack() -> None:
         typed = [st.text_input(label, max_chars=60) for label in ("Your stack", "Players left", "Average stack")]
         if st.form_submit_button("Seat me", type="primary"):
             with explained():
-                workspace.edit().use_table(table_around(*typed), {_ASSUMED: "table"})
+                workspace.current().use_table(table_around(*typed), {_ASSUMED: "table"})
                 st.rerun()
 
 

@@ -80,7 +80,7 @@ def _hands(hands: list[Hand]) -> Callable[[], None]:
     if spot.hero is not None and hand.actions is not None:
         st.caption(plain(_decision(spot, spot.hero)))
     st.info("\n\n".join(map(plain, notes)), title="What to know about this hand")
-    return lambda: workspace.edit().use_table(spot, notes)
+    return lambda: workspace.current().use_table(spot, notes)
 
 
 def _describe(index: int, hand: Hand) -> str:
@@ -148,7 +148,7 @@ def _chip_counts(counts: ChipCounts, warnings: tuple[str, ...]) -> Callable[[], 
             raise InputError("Choose at least two players for the table.")
         order = [*seated, *sorted(set(range(len(players))) - set(seated))]
         listed, seats = tuple(players[n] for n in order), len(seated) if len(players) > MAX_SEATS else None
-        workspace.edit().use_counts(
+        workspace.current().use_counts(
             replace(counts, players=listed), unit or "chips", seats, dict.fromkeys(warnings, "table")
         )
 
@@ -162,7 +162,7 @@ def _payouts(payouts: Payouts) -> Callable[[], None]:
     show_table(Table("imported-prizes", {"Place": places, money.heading("Prize"): Column(ladder.amounts, 2)}, 6))
 
     def load() -> None:
-        state = workspace.edit()
+        state = workspace.current()
         form = state.form
         if state.spot.bounties and form.currency and payouts.currency not in ("", form.currency):
             said = f"The bounties were in {form.currency}, and now show in {payouts.currency} without being converted."
@@ -178,7 +178,7 @@ def _lesson(lesson: Lesson) -> Callable[[], None]:
     editor.warn_of_unsaved(teaching.current().draft)
 
     def load() -> None:
-        editor.take(lesson, workspace.edit().settings(LessonSettings))
+        editor.take(lesson, workspace.current().settings(LessonSettings))
         st.switch_page(LESSONS.path)
 
     return load
@@ -188,7 +188,7 @@ def _saved(saved: Saved) -> Callable[[], None]:
     _picture(saved.spot)
 
     def load() -> None:
-        workspace.edit().open(*opened(saved))
+        workspace.current().open(*opened(saved))
         if saved.page:
             st.switch_page(BY_NAME[saved.page].path)
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.basics.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from core.spots.lessons import Lesson, Question, Step
-from pages.ui.kit import widgets, work, workspace
+from pages.ui.kit import widgets, work
 from pages.ui.kit.downloads import file_button
 from pages.ui.kit.messages import explained
 from pages.ui.reports import bold, counted, plain
@@ -85,7 +85,7 @@ def replace_with(lesson: Lesson, settings: LessonSettings) -> None:
 
 def take(lesson: Lesson, settings: LessonSettings) -> None:
     """The same, with no warning."""
-    state.edit().draft.change(lesson, unsaved=False)
+    state.current().draft.change(lesson, unsaved=False)
     go_to(settings, "")
 
 
@@ -123,14 +123,13 @@ def _form(step: Step, label: str, placed: Callable[[Step], Lesson]) -> None:
             with explained():
                 lesson = placed(replace(step, title=title.strip(), note=note.strip(), question=question()))
                 work.hold(lesson)
-                state.edit().draft.change(lesson)
+                state.current().draft.change(lesson)
                 st.toast(f"Your lesson has {counted(len(lesson.steps), 'step')}. It is under Lessons.")
                 st.rerun()
 
 
 def _save_button(draft: Draft, label: str = "Save lesson") -> None:
     def saved() -> None:
-        workspace.edit()
         draft.unsaved = False
 
     file_button(label, draft.file, "lesson.json", "application/json", icon=":material/save:", on_click=saved)

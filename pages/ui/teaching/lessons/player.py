@@ -69,7 +69,7 @@ def ending(teaching: Teaching, name: LessonName) -> None:
 def _drill_button(lesson: Lesson, name: MaybeLesson) -> None:
     has_tables = any(BY_NAME[step.saved.page].uses_spot for step in lesson.steps)
     if name and has_tables and st.button("Drill these spots", icon=TRAINER.icon, type="tertiary"):
-        drill = workspace.edit().settings(TrainerSettings)
+        drill = workspace.current().settings(TrainerSettings)
         drill.source, drill.lesson = "lesson", name
         st.switch_page(TRAINER.path)
 

@@ -40,7 +40,7 @@ def _hooks(spot: Spot, settings: AllInSettings) -> Hooks:
     def go_to(text: str) -> None:
         with suppress(InputError):  # the table was changed by the same click
             if state := decisions.followed(text).find(games.unlocked_game(spot, settings).menu):
-                workspace.edit().form.use_actions(replace(spot, actions=state.history))
+                workspace.current().form.use_actions(replace(spot, actions=state.history))
                 settings.hero = state.actor
 
     return {"strip": go_to, "hand": lambda hand: setattr(settings, "hand", HAND_NAMES[hand])}
@@ -52,7 +52,7 @@ def _buttons(spot: Spot, settings: AllInSettings, *_: object) -> None:
             if spot.actions:
                 why, clear = (
                     "Study another decision at this table.",
-                    lambda: setattr(workspace.edit().form, "actions", ()),
+                    lambda: setattr(workspace.current().form, "actions", ()),
                 )
                 st.button("Clear the actions", "clear_actions", why, clear, icon=":material/delete:", type="tertiary")
             game_controls.unlock_button(spot, settings)

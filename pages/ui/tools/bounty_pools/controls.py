@@ -38,7 +38,6 @@ _ENVELOPES = {
 
 def _event(_: Spot, settings: BountyPoolsSettings) -> None:
     def quattro() -> None:
-        workspace.edit()
         settings.super_start, settings.super_at, settings.view = QUATTRO_SHARE, "", "formats"
         settings.formats = tuple(dict.fromkeys([*settings.formats, "super"]))
 
@@ -64,7 +63,7 @@ def _carry_buttons(_: Spot, settings: BountyPoolsSettings) -> Hooks:
             "Price a call", f"carry_{kind}", _CARRY, icon=":material/arrow_forward:", type="tertiary", disabled=barred
         ):
             with explained():
-                state = workspace.edit()
+                state = workspace.current()
                 spot = at_stage(state.spot, event, stage.left, pool, event_tiers(state.spot, event))
                 state.use(replace(spot, currency=event.buy_in.currency))
                 state.use_event(settings.buy_in, settings.entries)
@@ -107,9 +106,7 @@ def _field_sizes(_: Spot, settings: BountyPoolsSettings) -> None:
 
 
 def _mystery(_: Spot, settings: BountyPoolsSettings) -> Any:
-
     def store(rows: Rows) -> None:
-        workspace.edit()
         settings.envelopes = rows
 
     rows = settings.envelopes or stage_of(settings).envelopes().to_rows()

@@ -47,7 +47,6 @@ def unlock_button(_: Spot, settings: GameSettings, *__: object) -> None:
     """Where there are any locks."""
 
     def unlock() -> None:
-        workspace.edit()
         settings.locks = settings.draft = ()
 
     if settings.locks:
@@ -67,7 +66,6 @@ def lock(spot: Spot, settings: GameSettings, game: Game, state: HandState, optio
         return seats, hands, *name[1:]
 
     def store(locking: bool) -> None:
-        workspace.edit()
         drafted = next((each[1] for each in settings.draft if each == row(each[1])), text)
         with suppress(InputError):  # the text was changed by the same click; the page says what is wrong with it
             added = (row(str(parse_range(drafted))),) if locking else ()
@@ -99,7 +97,7 @@ def sizes(settings: SizedSettings) -> None:
         widgets.switch(settings, "limps", "Who may limp", _LIMPS, help=explain("Limp"))
         widgets.switch(settings, "calls", "Calls that leave chips", {True: "Allowed", False: "Not allowed"})
     if settings.choices:
-        forget = partial(_choose, settings, ())
+        forget = partial(setattr, settings, "choices", ())
         st.button(
             f"Undo the options set at {counted(len(settings.choices), 'decision')}", type="tertiary", on_click=forget
         )
@@ -124,8 +122,3 @@ def options_here(spot: Spot, settings: SizedSettings, menu: Menu, state: HandSta
         width=420,
         **widgets.bind(settings, "choices", shown=typed, store=store, variant=f"{seats}|{moves}"),
     )
-
-
-def _choose(settings: SizedSettings, choices: tuple[tuple[str, ...], ...]) -> None:
-    workspace.edit()
-    settings.choices = choices

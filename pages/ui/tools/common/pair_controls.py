@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core import Spot
-from pages.ui.kit import widgets, workspace
+from pages.ui.kit import widgets
 from pages.ui.kit.tool import Hooks
 
 from .pairs import PairSettings, chosen
@@ -24,7 +24,6 @@ def hooks(_: Spot, settings: PairSettings) -> Hooks:
     """A click on the grid."""
 
     def pick(caller: int, shover: int) -> None:
-        workspace.edit()
         settings.caller, settings.shover = caller, shover
 
     return {"pair": pick}

@@ -41,7 +41,7 @@ def _with_cards(spot: Spot, settings: EquityDropSettings, answer: Answer) -> Non
         and state.folded_to(hero)
         and st.button("See which hands have that equity", icon=":material/arrow_forward:", type="tertiary")
     ):
-        workspace.edit().form.use_actions(replace(spot, actions=state.history))
+        workspace.current().form.use_actions(replace(spot, actions=state.history))
         widgets.go_to("all_in", AllInSettings, hero=hero, view="hands", typed_odds=False, all_in_only=True)
 
 

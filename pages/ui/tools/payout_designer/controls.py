@@ -120,7 +120,6 @@ def _tiers(settings: PayoutSettings) -> None:
 
 def _second_ladder(_: Spot, settings: PayoutSettings) -> Any:
     def keep() -> None:
-        workspace.edit()
         with suppress(InputError):  # the same click changed the design, and the page says what is wrong with it
             settings.second_ladder = write_ladder(designed(settings).ladder.tiers)
 
@@ -150,7 +149,7 @@ def _actions(_: Spot, settings: PayoutSettings, __: Answer) -> None:
 
 
 def _accept(field: str, value: float) -> None:
-    settings = workspace.edit().settings(PayoutSettings)
+    settings = workspace.current().settings(PayoutSettings)
     if field == "pin":
         last = max(index for index, row in enumerate(settings.pins) if all(map(str.strip, row)))
         pins = list(settings.pins)
@@ -168,7 +167,7 @@ def _accept(field: str, value: float) -> None:
 
 
 def _use(result: Result) -> None:
-    state = workspace.edit()
+    state = workspace.current()
     state.form.prizes, state.form.prize_unit = write_ladder(result.ladder.tiers), "money"
     state.form.currency = result.money.currency
     state.read_form()
