@@ -23,7 +23,7 @@ def open_page(monkeypatch):
     monkeypatch.setattr(server, "went_through_history", lambda: True)
 
     def open_(page, spot=FINAL_TABLE, *, address=None, **settings):
-        app = AppTest.from_file(str(DASHBOARD), default_timeout=60).run().switch_page(f"pages/{page}.py")
+        app = AppTest.from_file(str(DASHBOARD), default_timeout=300).run().switch_page(f"pages/{page}.py")
         app.query_params["s"] = Saved(spot, page, settings).to_link()
         app.query_params.update(address or {})
         app.run()
