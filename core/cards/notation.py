@@ -10,7 +10,7 @@ from ..basics.arrays import Floats, Ints
 from ..basics.errors import InputError
 from ..basics.figures import quoted
 from ..basics.limits import MAX_RANGE_LENGTH
-from .deck import COMBO_INDEX, COMBO_NAMES, COMBOS, HAND_INDEX, HAND_OF_COMBO, HANDS, RANKS
+from .deck import COMBO_INDEX, COMBO_NAMES, COMBOS, HAND_INDEX, HAND_NAMES, HAND_OF_COMBO, HANDS, RANKS
 from .strength import top_hands
 
 _TOKEN = re.compile(r"\[[^\[\]]{0,20}\]|[^\s,;\[\]]+|[\[\]]")
@@ -46,9 +46,9 @@ def write_range(weights: Floats) -> str:
     whole = np.where(lowest == highest, highest, 0)
     if whole[0] and (whole == whole[0]).all():
         return _weighted("any", whole[0])
-    tokens = []
+    tokens, weight_of = [], dict(zip(HAND_NAMES, whole.tolist(), strict=True))
     for ladder in _LADDERS:
-        for weight, hands in groupby(ladder, key=lambda hand: whole[HAND_INDEX[hand]]):
+        for weight, hands in groupby(ladder, key=weight_of.__getitem__):
             best, *rest = hands
             run = best if not rest else f"{rest[-1]}+" if best == ladder[0] else f"{best}-{rest[-1]}"
             tokens += [_weighted(run, weight)] if weight else []

@@ -24,6 +24,8 @@ from .solver import solve
 _NEVER = 0.005  # a hand that does something less often than this is shown as not doing it
 _SELDOM = 0.01  # of the hands that get to a decision
 _OFTEN_PASSED, _NARROW = 0.03, 0.02  # of all deals; of all hands
+# The solve in use and the share of deals that reach its start; the hand, its ranges and the share that reach it.
+_Reached = tuple[Solved, float, HandState, Floats, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,13 +160,31 @@ class Solution:
         whole = self.whole
         lines = [line for line, n in whole.lines.items() if whole.chances[whole.options_of(n)].sum() >= RARE]
         lines.sort(key=lambda line: (sum(action.type != "fold" for action in line), len(line)))
-        return [[*self.along(line)][-1] for line in lines]
+        passed: dict[Line, _Reached] = {}
+        return [[*self._along(line, True, passed)][-1] for line in lines]
 
     def along(self, line: Line, *, refine: bool = True) -> Iterator[Decision]:
         """The decisions that were solved on the way, then the line's own. Unless `refine`, a rough answer will do."""
-        solved, menu, share = self.whole, self.whole.game.menu, 1.0
-        state, ranges, reach = menu.start, np.ones((2, solved.game.spot.seats, HANDS)), 1.0
-        for action in (*line, None):
+        return self._along(line, refine, {})
+
+    def other_options(self, decision: Decision) -> list[Decision]:
+        """Each legal kind of action that the decision does not offer, as a decision with only that option."""
+        state, menu = decision.state, self.whole.game.menu
+        offered, ranges = {_kind(state, option) for option in decision.options}, np.array([decision.ranges] * 2)
+        return [
+            self._decision(self._surprise(decision, action), state, slice(0, 1), ranges, 0)
+            for action in (every_kind(state, menu.big_blind) if menu.has_blinds else ())
+            if _kind(state, action) not in offered
+        ]
+
+    def _along(self, line: Line, refine: bool, passed: dict[Line, _Reached]) -> Iterator[Decision]:
+        """From the last point of the line that an earlier walk has `passed`."""
+        menu = self.whole.game.menu
+        passed.setdefault((), (self.whole, 1.0, menu.start, np.ones((2, self.whole.game.spot.seats, HANDS)), 1.0))
+        first = next(n for n in range(len(line), -1, -1) if line[:n] in passed)
+        solved, share, state, ranges, reach = passed[line[:first]]
+        for n, action in enumerate((*line[first:], None), start=first):
+            passed[line[:n]] = solved, share, state, ranges, reach
             number = solved.lines.get(state.history)
             if number is None and action and action.type == "fold":
                 state = play(state, action)
@@ -185,16 +205,6 @@ class Solution:
                     solved, share, row = self._surprise(decision, action), reach, 0
                 ranges[:, decision.seat] *= [solved.frequencies[row], solved.replied_to[row]] + solved.slips[row]
                 state = play(state, action)
-
-    def other_options(self, decision: Decision) -> list[Decision]:
-        """Each legal kind of action that the decision does not offer, as a decision with only that option."""
-        state, menu = decision.state, self.whole.game.menu
-        offered, ranges = {_kind(state, option) for option in decision.options}, np.array([decision.ranges] * 2)
-        return [
-            self._decision(self._surprise(decision, action), state, slice(0, 1), ranges, 0)
-            for action in (every_kind(state, menu.big_blind) if menu.has_blinds else ())
-            if _kind(state, action) not in offered
-        ]
 
     def _surprise(self, decision: Decision, action: Action) -> Solved:
         """The hand after an action, when it comes from the hands that lose least by it and the opponents know that."""

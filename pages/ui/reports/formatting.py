@@ -41,7 +41,7 @@ class Money:
             text = self.currency + digits
         else:
             text = f"{digits} {self.currency}".strip()
-        return _sign(round(amount, self.decimals), signed) + text
+        return _sign(round(float(amount), self.decimals), signed) + text
 
     def round(self, amount: float) -> str:
         """A prize or a price: no decimals if it is whole, and its cents if not."""
@@ -70,7 +70,7 @@ def number(value: float, decimals: int = 2, *, signed: bool = False) -> str:
     """A number with separators and a true minus sign, or a dash where it is undefined."""
     if not math.isfinite(value):
         return UNDEFINED
-    return f"{_sign(round(value, decimals), signed)}{abs(value):,.{decimals}f}"
+    return f"{_sign(round(float(value), decimals), signed)}{abs(value):,.{decimals}f}"
 
 
 def chips(amount: float) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from core import Range, Spot
 from core.cards.deck import HAND_NAMES
+from core.preflop.game import Game
 from core.preflop.menu import Line
 from core.preflop.places import Place
 from core.preflop.sizes import ALL_IN_ONLY
@@ -38,7 +39,7 @@ from pages.ui.reports.report import Section
 from services.jobs import Job
 
 from ..common import decisions, games, words
-from ..common.solving import unit
+from ..common.solving import solve, unit
 from .report import going_on, study
 from .settings import PushFoldSettings
 
@@ -85,15 +86,10 @@ def solved_range(spot: Spot, settings: PushFoldSettings) -> Section:
             Text(f"**{plain(words.option_name(spot, menu, chosen.state, decision.options[option]))}**"),
             Text(_text(decision, option), "code"),
         ]
-    common = [(each, option) for each in solution.common() for option in range(1, len(each.options))]
-    every = {
-        "Decision": Column(
-            [words.option_name(spot, menu, each.state, each.options[option]) for each, option in common]
-        ),
-        "Hands (%)": shares([each.shares[option] for each, option in common]),
-        "Range": Column([_text(each, option) for each, option in common]),
-    }
-    tables = [_values(spot, "seat-values", {"Value after the hand": solution.values}), Table("all-ranges", every)]
+    tables = [
+        _values(spot, "seat-values", {"Value after the hand": solution.values}),
+        _common_ranges(spot, chosen.game),
+    ]
     return Section(
         blocks=[
             Columns((3, 2), ([grid], beside)),
@@ -105,6 +101,20 @@ def solved_range(spot: Spot, settings: PushFoldSettings) -> Section:
             Text(_LIMITS + _BLIND * (spot.prizes.size > 0 and not spot.future_game), "caption"),
         ]
     )
+
+
+@Job
+def _common_ranges(spot: Spot, game: Game) -> Table:
+    """Kept, since it is the same at every decision and takes longer than all the rest."""
+    common = [(each, option) for each in solve(game).common() for option in range(1, len(each.options))]
+    every = {
+        "Decision": Column(
+            [words.option_name(spot, game.menu, each.state, each.options[option]) for each, option in common]
+        ),
+        "Hands (%)": shares([each.shares[option] for each, option in common]),
+        "Range": Column([_text(each, option) for each, option in common]),
+    }
+    return Table("all-ranges", every)
 
 
 def by_model(spot: Spot, settings: PushFoldSettings) -> Section:
