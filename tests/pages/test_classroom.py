@@ -108,3 +108,9 @@ def test_users_text_stays_text_on_a_students_screen(page, hidden):
 
 def test_markdown_becomes_the_same_words_in_html():
     assert as_html(f"{bold('a**<')} {plain('**$1**')}\n\nb") == "<p><b>a**&lt;</b> **$1**</p><p>b</p>"
+
+
+def test_a_charts_caption_comes_last_on_a_students_screen_since_the_chart_follows():
+    spot = make_spot([900, 700, 500], [5, 3])
+    html = json.loads(screens.slide(Screen(Saved(spot, "icm_calculator").to_link(), "", False)))["html"]
+    assert html.index("poker-table") < html.index("Each bar is")

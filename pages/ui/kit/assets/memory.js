@@ -23,6 +23,18 @@ function withDrills(drills) {
   return latest.length > drills.length ? latest : null;
 }
 
+// Streamlit drops a click if another request comes before its run has reached the button, so a report lets it finish.
+const UNDER_WAY = 500;
+let clickedAt = navigator.userActivation?.hasBeenActive ? performance.now() : -Infinity;
+let waiting;
+document.addEventListener("click", () => (clickedAt = performance.now()), true);
+
+function afterAnyClick(send) {
+  const running = clickedAt > -Infinity && document.querySelector('[data-test-script-state^="r"]');
+  if (running || performance.now() - clickedAt < UNDER_WAY) waiting = setTimeout(afterAnyClick, 50, send);
+  else send();
+}
+
 export default function ({ data, setStateValue }) {
   window.onbeforeunload = data.unsaved ? (event) => event.preventDefault() : null;
   const inherited = !data.known && window.chipworthSession !== data.session;
@@ -40,5 +52,7 @@ export default function ({ data, setStateValue }) {
   const browser = data.identify ? attempt(browserId) : null;
   const earlier = attempt(() => withDrills(data.drills));
   const history = data.recall ? earlier : null;
-  if (kept || setups || browser || history) setStateValue("report", { session: data.session, kept, setups, browser, history });
+  const report = { session: data.session, kept, setups, browser, history };
+  clearTimeout(waiting);
+  if (kept || setups || browser || history) afterAnyClick(() => setStateValue("report", report));
 }

@@ -103,11 +103,13 @@ def _answer(report: Report, grids: list[HandGrid]) -> str:
     html = "".join([*map(_notice, answer.warnings), *(_notice(each, "error") for each in report.problems)])
     if answer.problem:
         return html
-    html += _lead(answer.lead) + _cards(answer.figures) + _box("sentence", section.sentence)
-    html += "".join(_notice(each.text, each.style) for each in section.notices)
+    html += _lead(answer.lead) + _cards(answer.figures)
+    said = _box("sentence", section.sentence) + "".join(_notice(each.text, each.style) for each in section.notices)
     table = picture.html if (picture := answer.picture or report.prompt.picture) else ""
-    shown = "" if _has_chart(section.highlight) else _block(section.highlight, grids)
-    return html + (shown + _beside(table) if len(grids) > 1 else _beside(shown, table))
+    if _has_chart(section.highlight):  # which is drawn below all this
+        return html + _beside(table) + said
+    shown = _block(section.highlight, grids)
+    return html + said + (shown + _beside(table) if len(grids) > 1 else _beside(shown, table))
 
 
 def _block(block: Block | None, grids: list[HandGrid]) -> str:
