@@ -18,6 +18,14 @@ class LineChart:
 
     def __init__(self, x: Spec, y: Spec, *, x_format: str = ",~r", y_format: str = ",.2~f") -> None:
         self._x, self._y = x, y
+        self._ends: list[Spec] = []
+        if ends := x["scale"].get("domain"):
+            # As rows they can move without the spec changing, so the browser need not compile the chart again.
+            scale = {key: value for key, value in x["scale"].items() if key != "domain"}
+            self._x = {**x, "scale": {**scale, "nice": False, **({} if "type" in scale else {"zero": False})}}
+            self._ends.append(
+                charts.layer(charts.rows(x=ends), {"type": "rule", "opacity": 0, "aria": False}, x=self._x)
+            )
         self._tooltip = [
             *charts.tips(series="Series"),
             {"field": "x", "type": "quantitative", "title": x["title"], "format": x_format},
@@ -74,7 +82,7 @@ class LineChart:
             layers.append(charts.layer({"values": self._markers}, marker, **shared, **shaped))
         targets = {"type": "circle", "size": 160, "opacity": 0, "clip": True, "aria": False}
         hover = charts.layer(charts.joined(*self._readable), targets, **shared, tooltip=self._tooltip)
-        return Chart(title, [*layers, *self._notes, hover], height)
+        return Chart(title, [*layers, *self._ends, *self._notes, hover], height)
 
     def _spread_markers(self, points: list[Spec]) -> None:
         """A few of the series' own shapes along its line, at other places than the last line's."""
