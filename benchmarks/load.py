@@ -60,7 +60,7 @@ def megabytes(server: psutil.Process) -> int:
         maps = process.memory_maps()
         private += sum(each.anonymous for each in maps)
         files |= Counter({each.path: each.rss - each.anonymous for each in maps})
-    return (private + files.total()) >> 20
+    return round((private + files.total()) / 1e6)
 
 
 async def measure(address: str, server: psutil.Process, seconds: float) -> None:

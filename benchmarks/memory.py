@@ -8,7 +8,7 @@ from core import Range, Spot, showdown_equity, solve_push_fold
 def private_megabytes() -> int:
     """On Linux."""
     lines = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
-    return int(lines["RssAnon"].split()[0]) >> 10
+    return round(1024 * int(lines["RssAnon"].split()[0]) / 1e6)
 
 
 def main() -> None:
