@@ -88,7 +88,7 @@ def main() -> None:
         note = f"gap {solution.whole.gap:.4f} bb, {len(solution.whole.lines)} decisions"
         note += dealt(spot, solution, deals) if deals else f", first answer in {first_answer_seconds(spot):.2f} s"
         report(case, median_seconds(solver, runs=1 if deals else 3), note)
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -110,7 +110,7 @@ def amounts(values: ArrayLike, what: str, label: Callable[[int], str], *, most: 
         raise InputError(f"{what} must be a flat list of numbers.")
     if len(given) > most:
         raise InputError(f"{what} have {len(given):,} entries. The limit is {most:,}.")
-    if given.dtype.kind in "iuf" and np.all(np.isfinite(given) & (given >= 0)):
+    if given.dtype.kind in "iuf" and given.min(initial=0) >= 0 and given.max(initial=0) < math.inf:  # NaN fails both
         return given.astype(np.float64)
     originals = enumerate(np.asarray(values, dtype=object), start=1)
     return np.array([amount(value, label(position), most=math.inf) for position, value in originals])

@@ -27,9 +27,9 @@ def icm_equity(stacks: ArrayLike, payouts: ArrayLike) -> Floats:
     """
     chips = checked_stacks(stacks)
     prizes = prizes_for(payouts, len(chips))
-    alive = chips > 0
-    left = int(alive.sum())
-    values = np.full(len(chips), prizes[left:].mean() if left < len(chips) else 0.0)
+    alive = chips.nonzero()[0]
+    left, values = len(alive), np.empty(len(chips))
+    values.fill(prizes[left:].mean() if left < len(chips) else 0)
     # Only the money above the last place is at stake; leaving the rest out of the integral keeps it short and exact.
     locked = prizes[:left].min()
     values[alive] = locked + _contested_values(chips[alive] / chips.max(), prizes[:left] - locked)

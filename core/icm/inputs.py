@@ -15,10 +15,9 @@ def checked_stacks(stacks: ArrayLike) -> Floats:
     chips = checks.amounts(stacks, "The stacks", lambda player: f"Player {player}’s stack", most=MAX_PLAYERS)
     if len(chips) == 0:
         raise InputError("There are no stacks. Enter one for each player.")
-    if not chips.any():
+    if not (largest := chips.max()):
         raise InputError("Every stack is 0. Give at least one player some chips.")
-    largest, smallest = chips.max(), chips[chips > 0].min()
-    if largest / MAX_STACK_RATIO > smallest:
+    if largest / MAX_STACK_RATIO > (smallest := chips.min() or chips[chips > 0].min()):
         raise InputError(
             f"The largest stack, {figure(largest)}, is over {MAX_STACK_RATIO:g} times the smallest, "
             f"{figure(smallest)}. Check that they are in the same unit."
@@ -38,5 +37,5 @@ def prizes_for(payouts: ArrayLike, players: int) -> Floats:
 
 def paid_places(prizes: Floats) -> int:
     """The last place whose prize is not zero."""
-    paid = np.flatnonzero(prizes)
+    paid = prizes.nonzero()[0]
     return int(paid[-1]) + 1 if len(paid) else 0
