@@ -72,14 +72,17 @@ class LineChart:
             colour["legend"] = None
         shaped = {"color": colour, "shape": charts.shapes(colour)}
         layers = [
-            charts.layer(data, mark, **shared, **shaped)
-            if mark["type"] == "point"
-            else charts.layer(data, {**mark, "clip": True}, **shared, color=colour, **extra)
+            charts.layer(data, {**mark, "clip": True}, **shared, color=colour, **extra)
             for data, mark, extra in self._series
+            if mark["type"] != "point"
         ]
         if self._markers and len(self._palette) > 1:
-            marker = {**charts.POINT, "size": 70, "opacity": 1, "clip": True, "aria": False}
+            marker = {**charts.POINT, "size": 50, "opacity": 1, "clip": True, "aria": False}
             layers.append(charts.layer({"values": self._markers}, marker, **shared, **shaped))
+        # Dots are data and markers are not, so dots go on top.
+        layers += [
+            charts.layer(data, mark, **shared, **shaped) for data, mark, _ in self._series if mark["type"] == "point"
+        ]
         targets = {"type": "circle", "size": 160, "opacity": 0, "clip": True, "aria": False}
         hover = charts.layer(charts.joined(*self._readable), targets, **shared, tooltip=self._tooltip)
         return Chart(title, [*layers, *self._ends, *self._notes, hover], height)

@@ -183,7 +183,7 @@ def sensitivity(spot: Spot, settings: AllInSettings) -> Section:
         widths = " or ".join(f"**{percent(width, 0)}**" for width in crossings)
         tighter = "gains" if curve.gains[0] > 0 else "loses"
         said = f"{action} breaks even when {name} {does} with the top {widths}. Against a tighter range it {tighter}."
-        lines.dots("Break-even", crossings, [0.0] * len(crossings), charts.ORANGE, size=130)
+        lines.dots("Break-even", crossings, [0.0] * len(crossings), charts.ORANGE, size=260)
     lines.mark(curve.width_now, "Width now")
     chart = lines.chart(f"The gain over {first} against the width of the opponent’s range")
     return Section(

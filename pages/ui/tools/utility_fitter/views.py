@@ -51,7 +51,7 @@ def curve(spot: Spot, settings: UtilitySettings) -> Section:
     if fit:
         lines.line(f"Power, γ = {fit.gamma:.2f}", smooth, fit.predict(smooth), charts.ORANGE)
         points |= {"Curve": fit.predict(sample.stacks), "Residual": fit.residuals}
-    lines.dots("Exact ICM", stacks, sample.values[shown], charts.BLUE, size=70 if len(stacks) < 20 else 30)
+    lines.dots("Exact ICM", stacks, sample.values[shown], charts.BLUE, size=150 if len(stacks) < 20 else 45)
     if settings.basis == "own_stack":
         lines.mark(spot.stacks[seats(spot, settings)[0]], "Now")
     blocks: list[Block] = [lines.chart("Prize value against stack"), Download("utility-points", points)]
