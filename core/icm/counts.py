@@ -50,11 +50,11 @@ class Panel:
         return (self._spectrum @ self._transform(windows).T).real
 
     def ringing(self, window: Floats) -> Floats:
-        """Per point and per unit of stack: the prize won by ringing during this panel."""
-        terms = self._spectrum * self._transform(window)
-        parts = np.stack([terms.real, (terms * np.exp(-1j * self._angles)).real], axis=1)
+        """Per point and per unit of stack: the prize won by ringing during this panel. Each row is a ladder."""
+        terms = self._spectrum * self._transform(window)[..., None, :]
+        parts = np.stack([terms.real, (terms * np.exp(-1j * self._angles)).real], axis=-2)
         sums = parts @ (1 / (1 + self._damping))
-        prize: Floats = self._waiting * sums[:, 0] + self._rung * sums[:, 1]
+        prize: Floats = self._waiting * sums[..., 0, :] + self._rung * sums[..., 1, :]
         return self.weights @ (self._waiting * prize)
 
     def ringing_by_count(self) -> Floats:

@@ -36,6 +36,13 @@ def icm_equity(stacks: ArrayLike, payouts: ArrayLike) -> Floats:
     return values
 
 
+def equity_by_ladder(stacks: Floats, ladders: Floats) -> Floats:
+    """Ladders × players, for positive stacks. Most of the work on a large field is the same for every ladder."""
+    if len(stacks) > _TABLE_PLAYERS:
+        return field_values(stacks / stacks.max(), ladders)
+    return np.array([icm_equity(stacks, prizes) for prizes in ladders])
+
+
 def finish_probabilities(stacks: ArrayLike, places: int | None = None) -> Floats:
     """Players × places: the chance of each finish, for the first `places` places or all of them.
 

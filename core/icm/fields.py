@@ -17,12 +17,12 @@ _COARSE = 1e-7
 
 
 def field_values(stacks: Floats, prizes: Floats) -> Floats:
-    """Every player's value. Stacks are positive, and `prizes` ends at the last paid place."""
+    """Every player's value, for a ladder or for rows of them. Stacks are positive; `prizes` has only paid places."""
     field = Bands(stacks)
-    per_chip = np.zeros(len(field.points))
-    for panel in panels(field, len(prizes), total=stacks.sum(), smallest=stacks.min()):
-        per_chip += panel.ringing(prizes[panel.first : panel.first + panel.size])
-    return stacks * field.to_players(per_chip)
+    per_chip = np.zeros((*prizes.shape[:-1], len(field.points)))
+    for panel in panels(field, prizes.shape[-1], total=stacks.sum(), smallest=stacks.min()):
+        per_chip += panel.ringing(prizes[..., panel.first : panel.first + panel.size])
+    return stacks * field.to_players(per_chip.T).T
 
 
 def field_finishes(stacks: Floats, places: int) -> Floats:

@@ -109,9 +109,10 @@ def _checked(stacks: ArrayLike, values: ArrayLike, *, different: int) -> tuple[F
 
 
 def _line(x: Floats, y: Floats) -> tuple[float, float, Floats]:
-    centred = x - x.mean()
-    slope = float(centred @ (y - y.mean()) / (centred @ centred)) if centred.any() else 0.0
-    return float(y.mean() - slope * x.mean()), slope, y - y.mean() - slope * centred
+    mean_x, mean_y = x.sum() / len(x), y.sum() / len(y)
+    across, up = x - mean_x, y - mean_y
+    slope = float(across @ up / spread) if (spread := across @ across) else 0.0
+    return float(mean_y - slope * mean_x), slope, up - slope * across
 
 
 def _best(shape: Callable[[float], Floats], values: Floats, grid: Floats) -> float:
@@ -119,7 +120,8 @@ def _best(shape: Callable[[float], Floats], values: Floats, grid: Floats) -> flo
     from scipy.optimize import minimize_scalar  # slow to import, and most pages never need it
 
     def error(parameter: float) -> float:
-        return float(np.square(_line(shape(parameter), values)[2]).sum())
+        residuals = _line(shape(parameter), values)[2]
+        return float(residuals @ residuals)
 
     best = int(np.argmin([error(parameter) for parameter in grid]))
     bounds = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]

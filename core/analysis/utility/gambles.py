@@ -28,17 +28,15 @@ def equity_needed(utility: Utility, stack: float, bets: Floats) -> Floats:
 
 def coin_flip(utility: Utility, stack: float, bet: float) -> CoinFlip:
     """Value a fair flip for `bet` chips."""
-    low, high = stack - bet, stack + bet
-    lose, win = utility(np.array([low, high]))
+    values = utility(stacks := np.linspace(stack - bet, stack + bet, 41))
+    lose, win = values[[0, -1]]
     if np.isneginf(lose):
         return CoinFlip(0.0, stack)
     if np.isnan(gain(win, over=lose)):
         return CoinFlip(np.nan, np.nan)
-    # Three zooms over a grid, since valuing many stacks at once costs about the same as valuing one.
-    for _ in range(3):
-        stacks = np.linspace(low, high, 41)
-        values = utility(stacks)
+    # Two zooms into the grid, since valuing many stacks at once costs about the same as valuing one.
+    for _ in range(2):
         above = int(np.clip(np.searchsorted(values, (win + lose) / 2), 1, 40))
-        low, high = stacks[above - 1], stacks[above]
+        values = utility(stacks := np.linspace(stacks[above - 1], stacks[above], 41))
     sure = float(np.interp((win + lose) / 2, values, stacks))
     return CoinFlip(sure, stack - sure)

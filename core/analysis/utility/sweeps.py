@@ -1,6 +1,6 @@
 """How the γ fitted across the players moves with the size of the field and the steepness of the ladder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -55,7 +55,8 @@ def by_players_left(spot: Spot, *, progress: Progress = None) -> Sweep:
     sizes = np.union1d(np.geomspace(_FEWEST_PLAYERS, most, _POINTS).round(), [paid, paid + 1])
     sizes = sizes[(sizes >= _FEWEST_PLAYERS) & (sizes <= most)]
     spread = spot.field.spread if spot.field and spot.field.spread else DEFAULT_SPREAD
-    return _sweep(sizes, [(FieldSummary(int(size), size, spread).stacks(), spot.prizes) for size in sizes], progress)
+    fields = (FieldSummary(int(size), size, spread).stacks() for size in sizes)
+    return _sweep(sizes, (Sample(stacks, stack_values(Icm(spot.prizes), stacks)) for stacks in fields), progress)
 
 
 def by_steepness(spot: Spot, *, progress: Progress = None) -> Sweep:
@@ -63,17 +64,17 @@ def by_steepness(spot: Spot, *, progress: Progress = None) -> Sweep:
     stacks = spot.stacks[spot.stacks > 0]
     places = min(max(paid_places(spot.prizes), 2), len(stacks))
     ratios = 1 + np.geomspace(0.3 / places, 2, _POINTS)
-    return _sweep(ratios, [(stacks, geometric(1, places, ratio)) for ratio in ratios], progress)
+    ladders = np.array([geometric(1, places, ratio) for ratio in ratios])
+    return _sweep(ratios, (Sample(stacks, values) for values in Icm.by_ladder(stacks, ladders)), progress)
 
 
-def _sweep(x: Floats, cases: Sequence[tuple[Floats, Floats]], progress: Progress) -> Sweep:
-    gamma, r_squared = np.full((2, len(cases)), np.nan)
-    trusted = [False] * len(cases)
-    for index, (stacks, prizes) in enumerate(cases):
-        sample = Sample(stacks, stack_values(Icm(prizes), stacks))
-        if len(np.unique(stacks)) >= _FEWEST_PLAYERS and np.ptp(sample.values) > 1e-9 * sample.values.max():
+def _sweep(x: Floats, samples: Iterable[Sample], progress: Progress) -> Sweep:
+    gamma, r_squared = np.full((2, len(x)), np.nan)
+    trusted = [False] * len(x)
+    for index, sample in enumerate(samples):
+        if len(np.unique(sample.stacks)) >= _FEWEST_PLAYERS and np.ptp(sample.values) > 1e-9 * sample.values.max():
             fit = fit_utility(sample.stacks, sample.values)
             gamma[index], r_squared[index], trusted[index] = fit.gamma, fit.r_squared, not sample.doubt(fit)
         if progress:
-            progress((index + 1) / len(cases))
+            progress((index + 1) / len(x))
     return Sweep(frozen(x), frozen(gamma), frozen(r_squared), tuple(trusted))

@@ -5,6 +5,7 @@ from oracles import enumerated_finishes, enumerated_values, two_class_values
 from pokerkit import calculate_icm
 
 from core import InputError, finish_probabilities, icm_equity
+from core.icm.equity import equity_by_ladder
 from core.icm.fields import field_finishes, field_values, what_if_values
 from core.icm.place_groups import place_groups
 
@@ -55,6 +56,14 @@ def test_a_field_of_two_stack_sizes_matches_a_direct_walk(counts, ratio, ladder)
     prizes = LADDERS[ladder](3000)
     values = icm_equity(np.repeat([ratio, 1], counts), prizes)
     assert_allclose(values[[0, -1]], two_class_values(counts, (ratio, 1), prizes), rtol=PROMISED)
+
+
+@pytest.mark.parametrize("counts", [(3, 6), (30, 71), (90, 510)])
+def test_several_ladders_at_once_each_match_a_direct_walk(counts):
+    ladders = [ladder(sum(counts)) for ladder in LADDERS.values()]
+    padded = np.array([np.pad(prizes, (0, sum(counts) - len(prizes))) for prizes in ladders])
+    values = equity_by_ladder(np.repeat([7.0, 1.0], counts), padded)
+    assert_allclose(values[:, [0, -1]], [two_class_values(counts, (7, 1), each) for each in ladders], rtol=PROMISED)
 
 
 @pytest.mark.parametrize("ladder", LADDERS)
