@@ -8,7 +8,7 @@ import numpy as np
 
 from ..basics import checks
 from ..basics.arrays import Floats
-from ..icm.equity import equity_by_ladder, icm_equity
+from ..icm.equity import icm_equity
 from ..icm.fields import busted_prizes, what_if_values
 from ..icm.inputs import prizes_for
 from ..spots.format import read_future_game
@@ -68,8 +68,6 @@ class Icm:
 
     def values(self, states: States) -> Floats:
         return np.array([icm_equity(stacks, self.prizes) for stacks in states.stacks])
-
-    by_ladder = staticmethod(equity_by_ladder)
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ def _checked(stacks: ArrayLike, values: ArrayLike, *, different: int) -> tuple[F
 
 
 def _line(x: Floats, y: Floats) -> tuple[float, float, Floats]:
-    mean_x, mean_y = x.sum() / len(x), y.sum() / len(y)
+    mean_x, mean_y = x.mean(), y.mean()
     across, up = x - mean_x, y - mean_y
     slope = float(across @ up / spread) if (spread := across @ across) else 0.0
     return float(mean_y - slope * mean_x), slope, up - slope * across

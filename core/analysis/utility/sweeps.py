@@ -7,6 +7,7 @@ import numpy as np
 
 from ...basics.arrays import Floats, Progress, frozen
 from ...basics.limits import MAX_PLAYERS
+from ...icm.equity import equity_by_ladder
 from ...icm.inputs import paid_places
 from ...spots.parts import DEFAULT_SPREAD, FieldSummary, Player
 from ...spots.spot import Spot
@@ -65,7 +66,7 @@ def by_steepness(spot: Spot, *, progress: Progress = None) -> Sweep:
     places = min(max(paid_places(spot.prizes), 2), len(stacks))
     ratios = 1 + np.geomspace(0.3 / places, 2, _POINTS)
     ladders = np.array([geometric(1, places, ratio) for ratio in ratios])
-    return _sweep(ratios, (Sample(stacks, values) for values in Icm.by_ladder(stacks, ladders)), progress)
+    return _sweep(ratios, (Sample(stacks, values) for values in equity_by_ladder(stacks, ladders)), progress)
 
 
 def _sweep(x: Floats, samples: Iterable[Sample], progress: Progress) -> Sweep:
