@@ -137,3 +137,13 @@ def test_from_a_paste_on_home_to_a_chosen_line_by_keyboard_alone(visit, address,
     tab_to(page, page.get_by_role("button", name="Shove").first)
     page.keyboard.press("Enter")
     expect(lead(page)).to_contain_text("call")
+
+
+def test_a_narrow_axis_of_percentages_labels_each_tick_differently(visit, link):
+    spot = make_spot([1000, 2000, 3000, 4000], [*range(15, 0, -1)], field={"players": 296, "chips": 740_000})
+    page = visit(link("utility_fitter", spot, view="table"))
+    ticks = page.locator(".role-axis-label").last.locator("text")
+    expect(ticks.first).to_have_text("50%")
+    labels = ticks.all_text_contents()
+    assert any("." in label for label in labels)
+    assert len(set(labels)) == len(labels)

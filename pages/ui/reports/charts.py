@@ -49,8 +49,8 @@ def joined(*data: Spec) -> Spec:
 
 
 def quantity(field: str, title: str | None, format: str = ",~r", *, log: bool = False, **scale: Any) -> Spec:
-    """A numeric axis."""
-    ticks = {"values": _LOG_TICKS} if log else {"tickCount": 6}
+    """A numeric axis. Leave the decimals out of `format`, as in `~%`, or close ticks get the same label."""
+    ticks = {"values": _LOG_TICKS} if log else {"tickCount": 6, **({"tickMinStep": 1} if format == ",d" else {})}
     axis = {"format": format, **ticks, "labelOverlap": "greedy", "labelSeparation": 6}
     scale = {**{key: value for key, value in scale.items() if key != "zero"}, "type": "log"} if log else scale
     return {"field": field, "type": "quantitative", "title": title, "axis": axis, "scale": scale}

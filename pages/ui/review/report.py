@@ -107,7 +107,6 @@ def course(spots: Sequence[Spot], decisions: Sequence[Decision], points: Sequenc
     found = []
     for name, (axis, values) in series.items():
         x = charts.quantity("x", "Hand", ",d", nice=False, zero=False)
-        x["axis"]["tickMinStep"] = 1
         lines = LineChart(x, charts.quantity("y", axis))
         lines.line(name, shown + 1, values[shown], charts.BLUE)
         if name == [*series][-1] and luck.any():

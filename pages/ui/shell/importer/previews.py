@@ -108,7 +108,6 @@ def _stack_chart(hands: list[Hand], at: int) -> None:
     if np.isfinite(depths).sum() > 1:
         shown = charts.thinned(np.arange(len(hands), dtype=float), 400)
         x = charts.quantity("x", "Hand", ",d", nice=False, zero=False)
-        x["axis"]["tickMinStep"] = 1
         chart = LineChart(x, charts.quantity("y", "Hero’s stack (bb)"))
         chart.line("Stack", shown + 1, depths[shown], charts.BLUE)
         chart.mark(at + 1, "Chosen")

@@ -174,7 +174,7 @@ def sensitivity(spot: Spot, settings: AllInSettings) -> Section:
     name, does = bold(spot.names[seat]), "goes on" if sensitivities.variable(decision, option)[seat] else "has entered"
     action, first = f"{found.verbs[option].doing.capitalize()} with {HAND_NAMES[hand]}", found.verbs[0].doing
     said = f"{action} {'gains' if curve.gains.max() > 0 else 'gains nothing'} whatever {name} {does} with."
-    x = charts.quantity("x", "Opponent’s range, as the top share of hands", ".0%", domain=[0, 1])
+    x = charts.quantity("x", "Opponent’s range, as the top share of hands", "~%", domain=[0, 1])
     y = charts.quantity("y", unit(spot, model).heading(f"Gain over {first}"))
     lines = LineChart(x, y, x_format=".1%", y_format=",.4~f")
     lines.line(first.capitalize(), curve.widths, 0.0, charts.GREY, dashed=True)

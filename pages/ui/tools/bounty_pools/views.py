@@ -162,8 +162,8 @@ def field_sizes(_: Spot, settings: BountyPoolsSettings) -> Section:
         said = "With a cash share of 0% or 100% the pool is the same in every tournament, so it has no range."
         return Section(blocks=[Notice(said, "info")])
     fields = _field_sizes(tuple(sizes), cash_share=settings.cash_share, knockouts=settings.knockouts, rng=settings.seed)
-    x = charts.quantity("x", "Share of the field left", ".0%", reverse=True, domain=[0, 1])
-    lines = LineChart(x, charts.quantity("y", "Place in the range", ".0%"), x_format=".1%", y_format=".0%")
+    x = charts.quantity("x", "Share of the field left", "~%", reverse=True, domain=[0, 1])
+    lines = LineChart(x, charts.quantity("y", "Place in the range", "~%"), x_format=".1%", y_format=".0%")
     for field, colour in zip(fields, colours, strict=False):
         at, name = charts.thinned(field.share_left, 100), f"{field.entries:,} entries"
         lines.band(name, field.share_left[at], field.low[at], field.high[at], colour, opacity=0.16)
@@ -192,7 +192,7 @@ def mystery(_: Spot, settings: BountyPoolsSettings) -> Section:
     )
     if count < 2:
         return Section(said)
-    sample, y = charts.stage_sample(count, at), charts.quantity("y", "Chance it is still there", ".0%", domain=[0, 1])
+    sample, y = charts.stage_sample(count, at), charts.quantity("y", "Chance it is still there", "~%", domain=[0, 1])
     chance = LineChart(players_left_axis(count, log=False), y, y_format=".1%")
     chance.line("Still there", count - sample, envelopes.top_still_there[sample], charts.PURPLE)
     chance.mark(at, f"{at:,} left")

@@ -97,7 +97,7 @@ def curves(spot: Spot, settings: EquityDropSettings) -> Section:
         "By the bounty share",
         "From a normal tournament to a total knockout.",
         _by_share(spot, hero, villain, event, future_bounties=future),
-        charts.quantity("x", "Bounty share of the buy-in", ".0%"),
+        charts.quantity("x", "Bounty share of the buy-in", "~%"),
     )
     ladder = "your prizes" if what_ifs.event_tiers(spot, event) is spot.payouts else "a usual ladder for this event"
     by_stage = _by_stage(spot, hero, villain, event, future_bounties=future)
@@ -112,7 +112,7 @@ def curves(spot: Spot, settings: EquityDropSettings) -> Section:
 
 
 def _curve(heading: str, caption: str, curve: what_ifs.Curve, x: charts.Spec) -> list[Block]:
-    y = charts.quantity("y", "Equity needed", ".0%", zero=False)
+    y = charts.quantity("y", "Equity needed", "~%", zero=False)
     lines = LineChart(x, y, x_format=".0%" if "%" in x["axis"]["format"] else ",.2~f", y_format=".1%")
     lines.line("Pot odds", curve.x, curve.pot_odds, charts.GREY, dashed=True)
     lines.line("No bounties", curve.x, curve.without_bounties, charts.ORANGE)
@@ -142,7 +142,7 @@ def _waterfall(price: CallPrice, future_bounties: bool) -> list[Block]:
         colour=[charts.GREY, *(charts.RED if size > 0 else charts.BLUE for size in sizes[1:-1]), charts.GREEN],
     )
     y = charts.category("step", labels, labelLimit=130, labelFontSize=13)
-    x = charts.quantity("end", "Equity", ".0%", domain=[min(0, ends.min()), 1.28 * max(ends.max(), 0.1)], nice=False)
+    x = charts.quantity("end", "Equity", "~%", domain=[min(0, ends.min()), 1.28 * max(ends.max(), 0.1)], nice=False)
     tooltip = charts.tips(step="Step", label="Size", level="Equity needed so far")
     colour = {"field": "colour", "type": "nominal", "scale": None}
     bar = {"type": "bar", "height": {"band": 0.7}, "cornerRadius": 2, "minBandSize": 2}

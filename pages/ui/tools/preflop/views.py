@@ -174,7 +174,7 @@ def adaptation(spot: Spot, settings: PushFoldSettings) -> Section:
     ]
     widths = {stage: [each.decision(line).shares[option] for line, option in options] for stage, each in stages.items()}
     bars = charts.grouped_bars(
-        labels, widths, (charts.GREY, charts.BLUE), charts.quantity("x", "Hands played", ".0%"), percent
+        labels, widths, (charts.GREY, charts.BLUE), charts.quantity("x", "Hands played", "~%"), percent
     )
     chart = Chart("The ranges that change most, before and after the lock", bars, 110 + 34 * len(options))
     values = {**{stage: each.values for stage, each in stages.items()}, "Change": after.values - before.values}

@@ -82,7 +82,7 @@ def betting(_: Spot, settings: ShortStackSettings) -> Section:
         Table("payoff-matrix", {"A / B, per orbit": Column(["A plays soft", "A bets"]), **cells}),
         Text(_dilemma(matrix)),
     ]
-    x = charts.quantity("x", "Top share of hands that both deep stacks bet", ".0%")
+    x = charts.quantity("x", "Top share of hands that both deep stacks bet", "~%")
     lines = LineChart(x, charts.quantity("y", "bb/100"), x_format=".0%")
     for player, column, colour in zip(PLAYERS, rates.T, (charts.BLUE, charts.ORANGE, charts.GREEN), strict=True):
         lines.line(player, widths, column, colour, dashed=player == PLAYERS[2])
@@ -111,7 +111,7 @@ def rake(_: Spot, settings: ShortStackSettings) -> Section:
     rates = np.linspace(0, min(max(_USUAL_RATES, 1.3 * taken.rate, 1.3 * (even or 0)), 1), 13)
     wins = [float(side_pot.orbit(a, b, Rake(rate, taken.cap)).per_100[side_pot.SHORT]) for rate in rates]
     lines = LineChart(
-        charts.quantity("x", "Rake", ".1~%"), charts.quantity("y", "One-blind stack’s bb/100"), x_format=".1%"
+        charts.quantity("x", "Rake", "~%"), charts.quantity("y", "One-blind stack’s bb/100"), x_format=".1%"
     )
     lines.line("Breaking even", rates, 0.0, charts.GREY, dashed=True)
     lines.line("Short stack", rates, wins, charts.BLUE)
@@ -203,7 +203,7 @@ def buy_ins(_: Spot, settings: ShortStackSettings) -> Section:
 def lab(_: Spot, settings: ShortStackSettings) -> Section:
     """Any three hands or ranges, before and after one folds."""
     (before, after), labels = showdowns(settings), [*LAB_HANDS.values()]
-    stages, x = {"All three": before.equity, "After the fold": after.equity}, charts.quantity("x", "Equity", ".0%")
+    stages, x = {"All three": before.equity, "After the fold": after.equity}, charts.quantity("x", "Equity", "~%")
     bars = charts.grouped_bars(labels, stages, (charts.GREY, charts.BLUE), x, percent)
     columns = {"Player": Column(labels), **{f"{stage} (%)": shares(equity, 2) for stage, equity in stages.items()}}
     columns["Change"] = shares(np.subtract(after.equity, before.equity), 2, signed=True)

@@ -101,8 +101,8 @@ def at_the_table(spot: Spot, settings: UtilitySettings) -> Section:
         + " From γ = 1 up, the curve values busting at minus infinity, so it refuses any all-in." * ruinous
         + " That is all the opponent can match." * (bet < settings.at_risk * stack)
     )
-    x = charts.quantity("x", "Share of the stack at risk", ".0%")
-    lines = LineChart(x, charts.quantity("y", "Equity needed", ".0%", zero=False), x_format=".0%", y_format=".1%")
+    x = charts.quantity("x", "Share of the stack at risk", "~%")
+    lines = LineChart(x, charts.quantity("y", "Equity needed", "~%", zero=False), x_format=".0%", y_format=".1%")
     for model, equities in needed.items():
         lines.line(model, bets[:-1] / stack, equities[:-1], _BETS[model], dashed=model == "Chips")
     lines.mark(bet / stack, "This bet")
