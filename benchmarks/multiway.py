@@ -26,7 +26,7 @@ def main() -> None:
     for texts in CASES:
         ranges = [Range.parse(text) for text in texts]
         hands = np.array([each.frequencies for each in (Range.top(1), *ranges)], np.float32)
-        opponents = Opponents.of(hands / (hands @ DEALT)[:, None])
+        opponents = Opponents(hands / (hands @ DEALT)[:, None])
         rows = np.arange(len(hands))[None]
         modelled = opponents.beats(rows, opponents.equities(rows, np.zeros((1, 13), np.float32)))[0, 0, -1]
         errors = 100 * np.array([

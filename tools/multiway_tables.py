@@ -132,7 +132,7 @@ def gradient(table: MultiwayTable, data: Showdowns) -> Singles:
     opponents = data.shapes.shape[1]
     shapes = data.shapes[picked].reshape(-1, HANDS)
     contesting = data.contesting[picked][..., None, None] > 0
-    read = Opponents.of(np.vstack([shapes, np.ones((1, HANDS), np.float32)]), table)
+    read = Opponents(np.vstack([shapes, np.ones((1, HANDS), np.float32)]), table)
     rows = np.arange(len(shapes)).reshape(_BATCH, opponents)
     equities = read.equities(np.insert(rows, 0, len(shapes), axis=1), np.zeros((_BATCH, 13), np.float32))[:, 0, 1:]
     wins = np.where(contesting, read.on_kinds[rows] + read.give[rows] * (equities - read.equity[rows])[:, :, None], 1)

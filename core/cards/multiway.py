@@ -15,7 +15,7 @@ matters is the very cards that they hold, so a three-way pot then comes from the
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import permutations
 from typing import Self
 
@@ -45,10 +45,11 @@ BLOCKED = (COMBOS_IN_HAND[:, None] * BLOCKING * [1, *[-0.25] * 13] / _OPPOSING).
 
 @dataclass(frozen=True)
 class MultiwayTable:
-    """The model's tables, laid out so that one product with a range reads all of them."""
+    """The model's tables, laid out so that a product with a range reads each for all hands."""
 
     pots: Singles  # opposing hand × hand
-    by_opponent: Singles  # opposing hand × (equity, ties, 13 ranks held, 13 dead ranks, edges) × hand
+    heads_up: Singles  # opposing hand × (equity, ties, 13 dead ranks) × hand
+    edges: Singles  # opposing hand × kind of board × hand
     kinds: Singles  # kind of board × hand: its chance
 
     @classmethod
@@ -61,9 +62,9 @@ class MultiwayTable:
         opposing = deals.sum(axis=1)[:, None]
         ranks = _RANKS[:, :, None]
         dead = dead * opposing - pots[:, None] * ranks / _LEFT  # on the board, and then in the opponent's hand
-        parts = [pots[:, None], ties[:, None], ranks * opposing, dead, edges * opposing]
-        by_opponent = np.concatenate(parts, axis=1, dtype=np.float32).reshape(HANDS, -1)
-        return cls(pots.astype(np.float32), by_opponent, kinds.astype(np.float32))
+        heads_up = np.concatenate([pots[:, None], ties[:, None], dead], axis=1)
+        flat = [pots, heads_up.reshape(HANDS, -1), (edges * opposing).reshape(HANDS, -1), kinds]
+        return cls(*(each.astype(np.float32) for each in flat))
 
 
 @cache
@@ -138,34 +139,48 @@ def others_of(players: int) -> Ints:
     return np.array([np.delete(seats, player) for player in range(players)])
 
 
-@dataclass(frozen=True)
 class Opponents:
-    """What each of the 169 hands needs to know of some ranges. Every array runs range × … × hand."""
+    """What each of the 169 hands needs to know of some ranges. Every array runs range × … × hand.
 
-    equity: Singles
-    ties: Singles
-    ranks: Singles  # by rank: the cards that the range holds
-    dead: Singles  # by rank: what one dead card adds to the equity
-    on_kinds: Singles  # by kind of board: the equity
-    give: Singles  # by kind of board: its part in any change to the equity
-    likeness: Singles  # two ranges' product is the chance that they would hold the very same combo
-    kinds: Singles  # kind of board × hand: its chance
+    What only a pot of three or more needs is read when it is first asked for, since most pots have two.
+    """
 
-    @classmethod
-    def of(cls, shapes: Singles, table: MultiwayTable | None = None) -> Self:
+    def __init__(self, shapes: Singles, table: MultiwayTable | None = None) -> None:
         """Read the table for range × hand `shapes`: ranges that are scaled to average 1."""
-        table = table or _shipped()
-        read = (shapes @ table.by_opponent).reshape(len(shapes), -1, HANDS)
-        read /= unblocked(shapes)[:, None]
-        equity = read[:, 0]
-        ties = read[:, 1]
-        ranks, dead, edges = np.split(read[:, 2:], [13, 26], axis=1)
-        dead += equity[:, None] * ranks / _LEFT
-        on_kinds = edges + equity[:, None]
-        give = np.maximum(on_kinds * (1 - on_kinds), 0.01)  # a sure win or loss stays one
-        give /= np.einsum("rzh,zh->rh", give, table.kinds)[:, None]
-        likeness = shapes * np.sqrt(DEALT / COMBOS)
-        return cls(equity, ties, ranks, dead, on_kinds, give, likeness, table.kinds)
+        self._shapes = shapes
+        self._table = table or _shipped()
+        self._per_deal = 1 / unblocked(shapes)[:, None]
+        read = self._read(self._table.heads_up)
+        self.equity = read[:, 0]
+        self.ties = read[:, 1]
+        self._dead_beside = read[:, 2:]
+
+    @cached_property
+    def ranks(self) -> Singles:
+        """By rank: the cards that the range holds."""
+        by_rank = (self._shapes[:, None] * _RANKS.T).reshape(-1, HANDS)
+        return np.asarray(unblocked(by_rank).reshape(len(self._shapes), -1, HANDS) * self._per_deal)
+
+    @cached_property
+    def dead(self) -> Singles:
+        """By rank: what one dead card adds to the equity."""
+        return np.asarray(self._dead_beside + self.equity[:, None] * self.ranks / _LEFT)
+
+    @cached_property
+    def on_kinds(self) -> Singles:
+        """By kind of board: the equity."""
+        return np.asarray(self._read(self._table.edges) + self.equity[:, None])
+
+    @cached_property
+    def give(self) -> Singles:
+        """By kind of board: its part in any change to the equity."""
+        give = np.maximum(self.on_kinds * (1 - self.on_kinds), 0.01)  # a sure win or loss stays one
+        return np.asarray(give / np.einsum("rzh,zh->rh", give, self._table.kinds)[:, None])
+
+    def _read(self, by_opposing_hand: Singles) -> Singles:
+        read = (self._shapes @ by_opposing_hand).reshape(len(self._shapes), -1, HANDS)
+        read *= self._per_deal
+        return np.asarray(read)
 
     def equities(self, ranges: Ints, folded: Singles) -> Singles:
         """Showdown × player × opponent × hand: the heads-up equity, once everyone else's cards are out of the deck.
@@ -180,7 +195,8 @@ class Opponents:
         if players == 2:
             return np.asarray((equity + by_folded)[:, None].repeat(2, axis=1))
         ranks = self.ranks[ranges]
-        likeness = self.likeness[ranges]
+        # Two ranges' product of these is the chance that they would hold the very same combo.
+        likeness = self._shapes[ranges] * np.sqrt(DEALT / COMBOS)
         # The chance that j and f do not want the same card.
         apart = 1 - np.einsum("tjrh,tfrh->tjfh", ranks / _LEFT, ranks) + (likeness @ likeness.mT)[..., None]
         by_other = np.einsum("tjrh,tfrh->tjfh", dead, ranks) / np.maximum(apart, 0.1)
@@ -201,7 +217,7 @@ class Opponents:
         wins = on_kinds[:, others] + give[:, others] * (wins - self.equity[ranges[:, others]])[:, :, :, None]
         np.clip(wins, -0.05, 1.05, out=wins)  # which only very narrow ranges exceed
         chances = np.empty((count, players, 1 << (players - 1), *wins.shape[3:]), np.float32)
-        chances[:, :, 0] = self.kinds
+        chances[:, :, 0] = self._table.kinds
         for n in range(players - 1):
             lost = chances[:, :, : 1 << n]
             won = chances[:, :, 1 << n : 2 << n]

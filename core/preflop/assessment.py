@@ -85,6 +85,8 @@ class Assessment:
         """
         passed = layout.below(layout.option_before_passed, np.ones(len(layout.passed)))
         is_cut_short = np.bincount(layout.decision_of, passed, len(layout.decisions)) > 0
-        is_rare = self.reach < RARE
+        # A line is solved again from its last bet or call, so a few folds after a common one do not make it rare.
+        entry_chance = np.append(self.chances, 1.0)[layout.last_entry[layout.option_before]]  # NONE finds the 1
+        is_rare = (entry_chance < RARE) | (self.reach < RARE / 4)
         is_rough = is_rare & ((self.mean_loss > _UNSETTLED) | is_cut_short | self._roughly_priced)
         return np.asarray(is_rough & (layout.option_before != NONE))

@@ -136,7 +136,7 @@ class Decision:
 def game_after(game: Game, line: Line, ranges: Floats, usual_ranges: Floats) -> Game:
     """The rest of the hand after a line, as a game of its own in which the seats start with these ranges."""
     game = replace(game, ranges=_shapes(ranges), usual_ranges=_shapes(usual_ranges) if game.kinds else None)
-    return replace(game, line=line, best_response=False, other_values=None, sketches_fold=False)
+    return replace(game, line=line, best_response=False, other_values=None, taken=None, sketches_fold=False)
 
 
 def _shapes(ranges: Floats) -> HandRows:

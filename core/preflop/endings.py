@@ -93,7 +93,7 @@ class Endings:
             showings = self.prices.showing[batch.endings[:, None], batch.seats]
             rows = self._held[batch.endings[:, None], batch.seats]
             distinct_rows, places = np.unique(rows, return_inverse=True)
-            opponents = Opponents.of(shapes[distinct_rows])
+            opponents = Opponents(shapes[distinct_rows])
             folded = surplus[self._held[batch.endings]].sum(axis=1) - surplus[rows].sum(axis=1)
             needs_table = batch.narrowly_opposed(shapes[rows])
             self.left_rough[showings] = needs_table & self.too_rare[showings]

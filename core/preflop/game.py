@@ -61,8 +61,10 @@ class Game:
     best_response: bool = False
     line: Line = ()
     ranges: HandRows | None = None
-    # Where these are set, in big blinds, the first decision has one option, for the hands that lose least against them.
+    # Where these are set, the first decision has one option, and they are what the best of its others was worth, in big
+    # blinds. It is taken by the hands in `taken`, and by any that gain by it; or with none, by those that lose least.
     other_values: HandRows | None = None
+    taken: HandRows | None = None
     # If set, what follows a fold at the first decision is only sketched, since only that fold's value is wanted.
     sketches_fold: bool = False
     utility: PowerUtility | None = None  # which then values the endings, in place of the spot's prizes

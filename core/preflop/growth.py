@@ -34,9 +34,7 @@ def how_much_matters(layout: Layout, taken: Floats) -> Floats:
 
     That is the line's `Layout.influence`, times the seat's chance of entering: that of the last player who did.
     """
-    entering = np.where(layout.is_fold, 0, taken)
-    for options, before in layout.levels:
-        entering[options] = np.where(layout.is_fold[options], entering[before], entering[options])
+    entering = np.append(taken, 0.0)[layout.last_entry]  # where NONE, which is −1, finds the 0
     after = layout.option_before_passed
     floors = [_OFTEN if _is_cheap(node) else _RARELY for node in layout.passed]
     return np.asarray(layout.influence(taken)[after] * np.clip(entering[after], floors, _OFTEN))

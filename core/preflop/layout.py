@@ -65,6 +65,14 @@ class Layout:
         at_depth = [np.flatnonzero(self._depth_of_option == depth) for depth in depths]
         return [(options, self.option_before[self.decision_of[options]]) for options in at_depth]
 
+    @cached_property
+    def last_entry(self) -> Ints:
+        """For each option, the last on its line that is not a fold, which may be itself. NONE where all are folds."""
+        last = np.where(self.is_fold, NONE, np.arange(self.options))
+        for options, before in self.levels:
+            last[options] = np.where(self.is_fold[options], last[before], options)
+        return last
+
     def along(self, by_option: Floats, combine: np.ufunc = np.multiply) -> Floats:
         """For each option, the product or other combination of its entry and those of the options before it."""
         combined = by_option.copy()

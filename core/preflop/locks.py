@@ -26,8 +26,8 @@ class Locks:
                 fixed = np.minimum(widened(lock.hands.rows)[0], left)
                 self._fixed[layout.options_of(decision).start + lock.option] = fixed
                 self._left[decision] = left - fixed
-        if game.other_values:
-            self._fixed[0] = np.zeros(WIDTH, np.float32)  # so that the first option is taken only by slips
+        if game.other_values:  # and any other hand takes the first option only as a slip
+            self._fixed[0] = widened(game.taken.rows)[0] if game.taken else np.zeros(WIDTH, np.float32)
         self.is_locked = np.zeros(layout.options, np.bool_)
         self.is_locked[list(self._fixed)] = True
         self._held: tuple[NDArray[np.bool_], Singles] | None = None

@@ -6,11 +6,13 @@ Regrets are kept away from zero, where the mix would jump at the least change (F
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, Singles
 from ..cards.deck import HANDS
 from ..cards.multiway import DEALT
 from ..cards.strength import best_first
+from .added_hands import AddedHands
 from .focus import main_lines
 from .game import Game
 from .kernels.arrays import Learning, Ranges, Rates, by_hand, deck, widened
@@ -22,13 +24,14 @@ _DISCOUNT_POWER = 2.3
 _AVERAGE_POWER = 5
 SLIP = 1e-5  # the share of a range that takes an option by mistake
 LOCKED_SLIP = 1e-8
-_WHOLE_TREE_EVERY = 5  # steps, which is also when the slips move
+# A range of a few limps swings between traps and junk, and the other seats chase it. Enough slips hold it steady.
+_LIMP_SLIP = 5e-3
+_SLIPS_MOVE_EVERY = 5  # steps
+_WHOLE_TREE_EVERY = 10  # steps, in a tree that has a focus. The slips then move only in those
 _FOCUSED_FROM = 250  # endings
 # Three players can chase each other's ranges round and round. Short, cautious steps stop that.
 _FORESIGHT = 0.3  # the share of a step's gains that is expected to come again
 _INERTIA = 0.4  # of the chips that have been bet
-_LIMP_INERTIA = 2  # big blinds
-_LIMPS_SWING_FROM = 70  # big blinds deep
 _MEMORY = 10  # steps at first, and then one in so many of all so far: the span of a decision's recent reach
 _PACE = 0.25  # at which the flop model follows a change in a whole range
 
@@ -42,7 +45,7 @@ class RegretMatching:
         self.steps = 0
         self.focus = playout.whole
         self.locks = Locks(game, layout, apply=not game.best_response)
-        self._slip_rates = np.where(self.locks.is_locked, LOCKED_SLIP, SLIP)
+        self._slip_rates = np.select([self.locks.is_locked, _is_first_limp(layout)], [LOCKED_SLIP, _LIMP_SLIP], SLIP)
         self._state = Learning(*(by_hand(layout.options) for _ in Learning._fields))
         self._state.mix[:] = self.locks.mixed(_first_guess(layout))
         self._state.sums[:] = 1e-12 * self._state.mix
@@ -50,9 +53,13 @@ class RegretMatching:
         self._recent_reach = np.zeros(len(layout.decisions))
         self._inertia = _inertia(game, layout)
         self._other_values = None
+        self._added = None
         if game.other_values:
             base = playout.base[layout.actor[0]] / game.big_blind_value
             self._other_values = widened(game.other_values.rows - base)[0]
+            if game.taken:
+                held = widened(game.held)[layout.actor[0]]
+                self._added = AddedHands(layout, held, widened(game.taken.rows)[0], self._other_values)
 
     def carry_on_from(self, earlier: "RegretMatching") -> None:
         """Take over what was learnt in a smaller tree, all of whose decisions are in this one."""
@@ -65,6 +72,7 @@ class RegretMatching:
         for mine, theirs in zip(self._state, earlier._state, strict=True):
             mine[options] = theirs
         self._recent_reach[moved] = earlier._recent_reach
+        self._added = earlier._added
         self.steps = earlier.steps
 
     @property
@@ -94,16 +102,19 @@ class RegretMatching:
         playout = self.playout
         decisions = playout.layout.arrays
         whole = playout.whole._replace(first_kept=self.focus.first_kept, kept=self.focus.kept)
+        between_slips = _SLIPS_MOVE_EVERY if self.focus.is_whole else _WHOLE_TREE_EVERY
         ranges = values = None
         for step in range(steps if playout.layout.decisions else 0):
             self.steps += 1
-            moves_slips = self.steps % _WHOLE_TREE_EVERY == 0
+            moves_slips = self.steps % between_slips == 0
             focus = whole if moves_slips or step == 0 else self.focus
             strategy = self.locks.applied(self._state.mix)
+            if self._added:
+                self.slips[0] = self._added.present
             ranges = playout.ranges(strategy, self.slips, focus=focus, reuse=ranges)
             values = playout.values(strategy, ranges, pace=_PACE, focus=focus, reuse=values)
             if moves_slips:
-                self._move_slips(values, ranges)
+                self._move_slips(values, ranges, between_slips)
 
             rates = _rates(self.steps)
             learn(
@@ -117,14 +128,18 @@ class RegretMatching:
                 rates,
                 self._state,
             )
+            if self._added:
+                self._added.learn(values[0], ranges, rates)
+        if self._added:
+            self.slips[0] = self._added.average
 
-    def _move_slips(self, values: Singles, ranges: Ranges) -> None:
+    def _move_slips(self, values: Singles, ranges: Ranges, steps_since_last: int) -> None:
         from .kernels.learning import move_slips
 
         losses = self.locks.losses(values)
         if self._other_values is not None:
             losses[0] = self._other_values - values[0]
-        pace = min(1.0, 2 * _WHOLE_TREE_EVERY / self.steps)
+        pace = min(1.0, 2 * steps_since_last / self.steps)
         move_slips(self.playout.layout.arrays, deck(), ranges, losses, self._slip_rates, pace, self.slips)
 
 
@@ -141,18 +156,21 @@ def _inertia(game: Game, layout: Layout) -> Floats:
     """For each decision, the least that a hand's regrets add up to, in big blinds.
 
     It slows a hand's choice between two nearly equal options, so there is none where ranges do not swing: where nobody
-    acts twice, and before the first bet, unless a deep stack can limp.
+    acts twice, and before the first bet.
     """
     if not layout.anyone_acts_twice:
         return np.zeros(len(layout.decisions))
     bets = np.array([float(node.state.betting.pot - game.menu.start.betting.pot) for node in layout.decisions])
-    inertia = np.asarray(_INERTIA * bets / game.menu.big_blind)
-    for number in np.flatnonzero(bets == 0):
-        node = layout.decisions[number]
-        can_limp = any(option.type == "call" for option in node.options)
-        if can_limp and game.depth(node.state) >= _LIMPS_SWING_FROM:
-            inertia[number] = _LIMP_INERTIA
-    return inertia
+    return np.asarray(_INERTIA * bets / game.menu.big_blind)
+
+
+def _is_first_limp(layout: Layout) -> NDArray[np.bool_]:
+    """For each option, whether it is a call that puts the first chips in by choice."""
+    is_limp = np.zeros(layout.options, np.bool_)
+    for number, node in enumerate(layout.decisions):
+        if node.state.may_fold and all(action.type == "fold" for action in node.state.history):
+            is_limp[layout.options_of(number)] = [option.type == "call" for option in node.options]
+    return is_limp
 
 
 def _first_guess(layout: Layout) -> Singles:

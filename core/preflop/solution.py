@@ -150,7 +150,7 @@ class Solution:
         offered = {_action_kind(state, option) for option in decision.options}
         ranges = np.array([decision.ranges] * 3)
         return [
-            self._decision(self._surprise(decision, action), state, slice(0, 1), ranges, 0)
+            self._decision(self._after_option(decision, action), state, slice(0, 1), ranges, 0)
             for action in one_of_each_action(state, menu.big_blind)
             if _action_kind(state, action) not in offered
         ]
@@ -189,29 +189,44 @@ class Solution:
                 "the spot’s actions, or in the menu."
             )
         solved = point.solved
-        solved_reach = point.solved_reach
         number = solved.first_option[solved.lines[point.state.history]] + option
-        reach = solved_reach * float(solved.chances[number])
-        if refine and _is_a_surprise(decision, option):
-            solved = self._surprise(decision, action)
-            solved_reach = reach
-            number = 0
+        state = play(point.state, action)
+        reach = point.solved_reach * float(solved.chances[number])
         ranges = point.ranges.copy()
-        usual = solved.exploit_values.usual if solved.exploit_values else solved.replied_to
-        strategies = (solved.frequencies, solved.replied_to, usual)
-        ranges[:, decision.seat] *= [strategy[number] for strategy in strategies] + solved.slips[number]
-        return _Point(solved, solved_reach, play(point.state, action), ranges, reach)
+        if refine and _is_a_surprise(decision, option):
+            part = self._after_option(decision, action)
+            ranges[:, decision.seat] *= _how_often_taken(part, 0)
+            return _Point(part, reach, state, ranges, reach)
 
-    def _surprise(self, decision: Decision, action: Action) -> SolvedTree:
-        """The hand after an action, when it comes from the hands that lose least by it and the opponents know that."""
+        taken = _how_often_taken(solved, number)
+        is_rare_entry = action.type != "fold" and solved.chances[number] < RARE
+        may_add_hands = len(decision.options) > 1 and not decision.locked and not decision.departure
+        if refine and is_rare_entry and may_add_hands and _has_a_rough_reply(solved, state):
+            part = self._after_option(decision, action, taken[1])
+            taken[1:] = _how_often_taken(part, 0)[1:]  # the replies are also to the hands that were added
+            ranges[:, decision.seat] *= taken
+            return _Point(part, reach, state, ranges, reach)
+        ranges[:, decision.seat] *= taken
+        return _Point(solved, point.solved_reach, state, ranges, reach)
+
+    def _after_option(self, decision: Decision, action: Action, taken: Floats | None = None) -> SolvedTree:
+        """The hand from an action on, solved again. The opponents know which hands take it.
+
+        Those are the ones in `taken`, with any that would gain by joining them. With none, it is those that lose least.
+        """
         game = decision.from_here()
         line = decision.state.history
         others = [n for n, option in enumerate(decision.options) if canonical(decision.state, option) != action]
         values = decision.departure.usual_values if decision.departure else decision.values
         best = values[others].max(axis=0) / self.big_blind_value
-        locks = tuple(lock for lock in game.locks if lock.line != line)
-        menu = game.menu.with_options(line, (action,))
-        return self._solved(replace(game, menu=menu, locks=locks, other_values=HandRows.of(best)))
+        part = replace(
+            game,
+            menu=game.menu.with_options(line, (action,)),
+            locks=tuple(lock for lock in game.locks if lock.line != line),
+            other_values=HandRows.of(best),
+            taken=None if taken is None else HandRows.of(taken),
+        )
+        return self._solved(part)
 
     def _solved(self, part: Game) -> SolvedTree:
         if part not in self._parts:
@@ -231,6 +246,22 @@ class Solution:
             ranges[2],
             solved,
         )
+
+
+def _how_often_taken(solved: SolvedTree, option: int) -> Floats:
+    """(As played, as replied to, with no kinds) × hand, with the slips."""
+    usual = solved.exploit_values.usual if solved.exploit_values else solved.replied_to
+    strategies = np.array([solved.frequencies[option], solved.replied_to[option], usual[option]], np.float64)
+    return np.asarray(strategies + solved.slips[option])
+
+
+def _has_a_rough_reply(solved: SolvedTree, state: HandState) -> bool:
+    """Whether any decision that comes from here on while the players fold or check needs a solve of its own."""
+    while not state.is_over:
+        if solved.lines.get(state.history) in solved.rough:
+            return True
+        state = play(state, state.legal_actions()[0])
+    return False
 
 
 def _is_a_surprise(decision: Decision, option: int) -> bool:

@@ -17,7 +17,7 @@ def shapes(*texts):
 
 
 def beats(*texts, folded=NOBODY):
-    opponents, ranges = Opponents.of(shapes("any", *texts)), np.arange(len(texts) + 1)[None]
+    opponents, ranges = Opponents(shapes("any", *texts)), np.arange(len(texts) + 1)[None]
     return opponents.beats(ranges, opponents.equities(ranges, folded))[0, 0]
 
 
