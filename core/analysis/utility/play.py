@@ -71,14 +71,16 @@ def costs_from_here(true: Decision, borrowed: Sequence[Decision]) -> list[Mispla
     chances = _chances(true)
     worth = (true.frequencies * evaluation.values).sum(axis=0) / true.frequencies.sum(axis=0)
     is_seldom = (true.shares < _SELDOM) & [option.type != "fold" for option in true.options]
+    true_slack = _slack(true)
+    true_is_loose = _faces_a_loosely_settled_range(true)
     costs = []
     for other in borrowed:
         values = replace(evaluation, heros_play=_played_as(evaluation, other.solved)).values
         lost_by_option = (other.frequencies * (worth - values)) @ chances
         lost = float(lost_by_option.sum())
-        slack = (_LEAST_ERROR + _slack(other) + _slack(true)) * true.solved.game.big_blind_value
+        slack = (_LEAST_ERROR + _slack(other) + true_slack) * true.solved.game.big_blind_value
         margin = slack + _RANGE_ERROR * abs(lost)
-        is_loose = _faces_a_loosely_settled_range(true) or _faces_a_loosely_settled_range(other)
+        is_loose = true_is_loose or _faces_a_loosely_settled_range(other)
         rough_part = lost if is_loose else float(lost_by_option[is_seldom].sum())
         costs.append(MisplayCost(lost, margin, rough_part))
     return costs

@@ -7,6 +7,13 @@ from typing import Literal, TypeAlias
 When: TypeAlias = Literal["past", "now", "to come"]
 
 
+def when_of(number: int, now: int) -> When:
+    """Where the turn with this number stands, beside the one that is shown."""
+    if number == now:
+        return "now"
+    return "past" if number < now else "to come"
+
+
 @dataclass(frozen=True)
 class Choice:
     """One option of a turn. `leads_to` is what a click sends, and is empty for an option that ends the betting."""

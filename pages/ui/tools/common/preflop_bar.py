@@ -10,7 +10,7 @@ from core.hands.state import HandState
 from core.preflop.decision_key import DecisionKey
 from core.preflop.menu import Menu, play
 from core.preflop.solution import Solution
-from pages.ui.reports.action_bars import ActionBar, Choice, Turn, When
+from pages.ui.reports.action_bars import ActionBar, Choice, Turn, When, when_of
 
 from . import decisions, games, words
 
@@ -29,9 +29,8 @@ def action_bar(spot: Spot, menu: Menu, state: HandState, solution: Solution | No
     shares = _solved_shares(solution, states, now) if solution else {}
     turns = []
     for number, each in enumerate(states):
-        when: When = "past" if number < now else "now" if number == now else "to come"
         taken = state.history[number] if number < now else None
-        turns.append(_turn(spot, menu, each, when, taken, shares.get(number)))
+        turns.append(_turn(spot, menu, each, when_of(number, now), taken, shares.get(number)))
     return ActionBar(turns)
 
 

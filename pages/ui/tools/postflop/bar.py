@@ -6,7 +6,7 @@ from core.analysis.flop_lines import Stop
 from core.basics.arrays import Floats
 from core.hands.actions import FLOP, STREETS, Action
 from pages.ui.reports import cards
-from pages.ui.reports.action_bars import ActionBar, Choice, Deal, Turn, When
+from pages.ui.reports.action_bars import ActionBar, Choice, Deal, Turn, When, when_of
 
 from ..common import decisions, preflop_bar
 from . import phrases
@@ -24,11 +24,10 @@ def action_bar(hand: Hand, shares: Mapping[tuple[Action, ...], Floats] | None = 
     now = len(hand.stops) - 1
     tiles: list[Turn | Deal] = [_preflop(hand)]
     for number, stop in enumerate(stops):
-        when: When = "past" if number < now else "now" if number == now else "to come"
         if number == 0 or stops[number - 1].state.street < stop.state.street:
             tiles.append(_deal(hand, stop, "to come" if number > now else "past"))
         taken = hand.stops[number + 1].state.history[-1] if number < now else None
-        tiles.append(_turn(hand, stop, when, taken, (shares or {}).get(stop.state.history)))
+        tiles.append(_turn(hand, stop, when_of(number, now), taken, (shares or {}).get(stop.state.history)))
     return ActionBar(tiles)
 
 
