@@ -4,7 +4,8 @@ import numpy as np
 
 from core import Range, showdown_equity
 from core.cards.deck import HAND_INDEX, HAND_NAMES
-from core.cards.multiway import DEALT, Opponents
+from core.cards.multiway import DEALT
+from core.cards.opponents import Opponents
 
 CASES = (
     ("40%", "15%"),
@@ -26,9 +27,9 @@ def main() -> None:
     for texts in CASES:
         ranges = [Range.parse(text) for text in texts]
         hands = np.array([each.frequencies for each in (Range.top(1), *ranges)], np.float32)
-        opponents = Opponents(hands / (hands @ DEALT)[:, None])
+        opponents = Opponents(hands / (hands @ DEALT)[:, None], len(hands))
         rows = np.arange(len(hands))[None]
-        modelled = opponents.beats(rows, opponents.equities(rows, np.zeros((1, 13), np.float32)))[0, 0, -1]
+        modelled = opponents.shown(rows, np.zeros((1, 13), np.float32)).beats[0, 0, -1]
         errors = 100 * np.array([
             modelled[HAND_INDEX[name]] - showdown_equity(Range.parse(name), *ranges).equity[0]
             for name in (HAND_NAMES if len(texts) == 2 else _SAMPLED_HANDS)

@@ -1,4 +1,4 @@
-"""Write `core/cards/data/multiway.npz`, which `core/cards/multiway.py` explains: `python -m tools.multiway_tables`.
+"""Write `core/cards/data/multiway.npz`, which `core/cards/opponents.py` explains: `python -m tools.multiway_tables`.
 
 The effect of a dead card is a least-squares fit to the three-way table. The kinds of board start as clusters of real
 boards. Their edges are then fitted, for random ranges, to that table and to real deals of four to seven hands.
@@ -13,7 +13,8 @@ from core.basics.arrays import Floats, Singles
 from core.cards import tables
 from core.cards.deck import COMBO_MASKS, COMBOS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS, RANKS_IN_HAND
 from core.cards.evaluator import every_board
-from core.cards.multiway import DEALT, MultiwayTable, Opponents, unblocked
+from core.cards.multiway import DEALT, unblocked
+from core.cards.opponents import MultiwayTable, Opponents
 from core.cards.orders import finishing_orders, pot_shares
 from core.cards.strength import best_first, top_hands
 from core.cards.table_files import DATA
@@ -132,13 +133,14 @@ def gradient(table: MultiwayTable, data: Showdowns) -> Singles:
     opponents = data.shapes.shape[1]
     shapes = data.shapes[picked].reshape(-1, HANDS)
     contesting = data.contesting[picked][..., None, None] > 0
-    read = Opponents(np.vstack([shapes, np.ones((1, HANDS), np.float32)]), table)
+    read = Opponents(np.vstack([shapes, np.ones((1, HANDS), np.float32)]), opponents + 1, table)
     rows = np.arange(len(shapes)).reshape(_BATCH, opponents)
-    equities = read.equities(np.insert(rows, 0, len(shapes), axis=1), np.zeros((_BATCH, 13), np.float32))[:, 0, 1:]
-    wins = np.where(contesting, read.on_kinds[rows] + read.give[rows] * (equities - read.equity[rows])[:, :, None], 1)
-    error = ((wins.prod(axis=1) * table.kinds).sum(axis=1) - data.shares[picked]) * data.trust[picked]
+    shown = read.shown(np.insert(rows, 0, len(shapes), axis=1), np.zeros((_BATCH, 13), np.float32))
+    wins = np.where(contesting, read.on_kinds[rows] + read.give[rows] * shown.shifts[:, 0, 1:, None], 1)
+    kinds = table.constants.kinds[:, :HANDS]
+    error = ((wins.prod(axis=1) * kinds).sum(axis=1) - data.shares[picked]) * data.trust[picked]
     without = np.stack([np.delete(wins, n, axis=1).prod(axis=1) for n in range(opponents)], axis=1) * contesting
-    without -= (without * table.kinds).sum(axis=2, keepdims=True)
+    without -= (without * kinds).sum(axis=2, keepdims=True)
     slope = (without * error[:, None, None]).astype(np.float32).reshape(len(shapes), KINDS, HANDS)
     slope /= unblocked(shapes)[:, None]
     return np.asarray(shapes.T @ slope.reshape(len(shapes), -1)).reshape(HANDS, KINDS, HANDS)

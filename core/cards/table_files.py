@@ -3,7 +3,7 @@
 `heads_up.npz` has `wins`: hand × hand, the deals (two combos and a board) that the first hand wins.
 `three_way.npz` has `orders`: high and low byte × 13 finishing orders × `hand_triples`, in parts of `THREE_WAY_SCALE`.
 `multiway.npz` has `dead` (opposing hand × rank × hand), `edges` (opposing hand × kind of board × hand), and `kinds`
-(kind of board × hand), which `multiway.py` explains.
+(kind of board × hand), which `opponents.py` explains.
 """
 
 from pathlib import Path

@@ -80,41 +80,21 @@ def three_way_for(first: Floats) -> Floats:
     return _all_orders(held.reshape(-1, HANDS, HANDS).astype(np.float64))
 
 
-def three_way_beside(narrow: Singles, others: Singles) -> Floats:
-    """Other range × 13 finishing orders × hand: the second seat, between one narrow range and each of the others.
+def three_way_beside(narrow: Singles, first: Ints, thirds: Singles) -> Floats:
+    """Pair × 13 finishing orders × hand: the second seat, between the `narrow` range of that index and a third.
 
-    The cost is in the number of hands in the narrow range, which has the first seat.
+    The cost is in the number of narrow ranges, and of the hands that any of them holds.
     """
-    table = _three_way()
-    against = np.zeros((len(_HELD), HANDS, HANDS), np.float32)
-    for hand in np.flatnonzero(narrow):
-        against += np.float32(narrow[hand] * COMBOS_IN_HAND[hand]) * table[:, hand]
-    return _second_seat(against, others) / COMBOS_IN_HAND
-
-
-def three_way_pairs(ranges: Floats | Singles, first: Ints, third: Ints) -> Floats:
-    """Pairs × 13 finishing orders × hand: the second seat, between the ranges with these indexes.
-
-    The cost is in the number of different first ranges.
-    """
-    distinct = np.unique(first)
-    widest = ranges.max(axis=1).astype(np.float64)
-    scaled = (ranges / widest[:, None]).astype(np.float32)
-    against = (scaled[distinct] * COMBOS_IN_HAND.astype(np.float32)) @ _three_way().reshape(len(_HELD), HANDS, -1)
+    used = np.flatnonzero(narrow.any(axis=0))
+    weights = (narrow * COMBOS_IN_HAND)[:, used].astype(np.float32)
     deals = np.empty((len(first), len(_SWAPPED), HANDS))
-    for row, index in enumerate(distinct):
-        pairs = np.flatnonzero(first == index)
-        deals[pairs] = _second_seat(against[:, row].reshape(-1, HANDS, HANDS), scaled[third[pairs]])
-    deals *= (widest[first] * widest[third])[:, None, None] / COMBOS_IN_HAND
-    return deals
-
-
-def _second_seat(held: Singles, thirds: Singles) -> Floats:
-    """Range × 13 finishing orders × hand, from orders held × second hand × third hand, for some third ranges."""
-    deals = np.empty((len(thirds), len(_SWAPPED), HANDS))
-    deals[:, [_SWAPPED[order] for order in _HELD]] = (thirds @ held).transpose(1, 0, 2)
-    deals[:, _HELD] = (held @ thirds.T).transpose(2, 0, 1)
-    return deals
+    pairs_of = [np.flatnonzero(first == index) for index in range(len(narrow))]
+    for order, table in zip(_HELD, _three_way(), strict=True):
+        against = (weights @ table[used].reshape(len(used), -1)).reshape(-1, HANDS, HANDS)
+        for pairs, by_two_hands in zip(pairs_of, against, strict=True):
+            deals[pairs, _SWAPPED[order]] = thirds[pairs] @ by_two_hands
+            deals[pairs, order] = thirds[pairs] @ by_two_hands.T
+    return deals / COMBOS_IN_HAND
 
 
 def _all_orders(held: Floats) -> Floats:

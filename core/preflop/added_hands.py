@@ -9,7 +9,8 @@ decomposition", 2014).
 import numpy as np
 
 from ..basics.arrays import Singles
-from .kernels.arrays import Decisions, Learning, Ranges, Rates, by_hand, deck
+from ..cards.padding import by_hand
+from .kernels.arrays import Decisions, Learning, Ranges, Rates, deck
 from .layout import Layout
 
 _LEAVE_OUT, _ADD = range(2)
@@ -36,12 +37,12 @@ class AddedHands:
     @property
     def present(self) -> Singles:
         """How often each hand is added in the next step."""
-        return self._room * self._state.mix[_ADD]
+        return np.asarray(self._room * self._state.mix[_ADD])
 
     @property
     def average(self) -> Singles:
         """How often it has been so far, weighted towards later steps."""
-        return self._room * self._state.sums[_ADD] / self._state.sums.sum(axis=0)
+        return np.asarray(self._room * self._state.sums[_ADD] / self._state.sums.sum(axis=0))
 
     def learn(self, values: Singles, ranges: Ranges, rates: Rates) -> None:
         """Take one step of regret matching, from what the option is now worth to each hand."""

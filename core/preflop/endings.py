@@ -13,15 +13,17 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import LANES, Ints, Singles, aligned_zeros
 from ..cards.deck import HANDS
-from ..cards.multiway import DEALT, Opponents, others_of, pots_won, surplus_ranks
+from ..cards.multiway import DEALT, others_of, pots_won, surplus_ranks
+from ..cards.opponents import Opponents
+from ..cards.padding import WIDTH, by_hand
 from .flop_model import CONSTANT, HAND_TRAITS, card_traits
 from .flops import Duels, Flops
-from .kernels.arrays import NONE, TRAITS_WIDTH, WIDTH, Focus, Prices, Ranges, by_hand
+from .kernels.arrays import NONE, TRAITS_WIDTH, Focus, Prices, Ranges
 from .layout import Layout
 from .payoffs import Payoff, Payoffs
 from .showdowns import Priced, Showdowns
 
-_SETS_AT_ONCE = 1200  # players × sets × endings, which keeps a batch's arrays in the processor's cache
+_SETS_AT_ONCE = 4000  # players × sets × endings, which keeps a batch's arrays in the processor's cache
 
 
 class Endings:
@@ -93,7 +95,7 @@ class Endings:
             showings = self.prices.showing[batch.endings[:, None], batch.seats]
             rows = self._held[batch.endings[:, None], batch.seats]
             distinct_rows, places = np.unique(rows, return_inverse=True)
-            opponents = Opponents(shapes[distinct_rows])
+            opponents = Opponents(shapes[distinct_rows], rows.shape[1])
             folded = surplus[self._held[batch.endings]].sum(axis=1) - surplus[rows].sum(axis=1)
             needs_table = batch.narrowly_opposed(shapes[rows])
             self.left_rough[showings] = needs_table & self.too_rare[showings]

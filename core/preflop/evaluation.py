@@ -7,11 +7,12 @@ import numpy as np
 
 from ..basics.arrays import Floats, Ints, Singles
 from ..cards.deck import HANDS
+from ..cards.padding import widened
 from ..valuation.models import EquityModel
 from .decision import Decision
 from .flop_model import WIN_HALF, stakes
 from .game import Game
-from .kernels.arrays import Ranges, widened
+from .kernels.arrays import Ranges
 from .layout import Layout
 from .payoffs import Payoffs
 from .playout import Playout

@@ -13,6 +13,7 @@ from typing import Self
 import numpy as np
 
 from ..basics.arrays import Floats, Ints, Singles, aligned_zeros
+from ..cards.padding import WIDTH, by_hand
 from .flop_model import (
     CONSTANT,
     HAND_TRAITS,
@@ -25,7 +26,7 @@ from .flop_model import (
     card_traits,
     pot_traits,
 )
-from .kernels.arrays import TRAITS_WIDTH, WIDTH, DuelArrays, DuelWork, Ranges, by_hand, deck
+from .kernels.arrays import TRAITS_WIDTH, DuelArrays, DuelWork, Ranges, deck
 
 
 def pair_weight(players: int) -> float:

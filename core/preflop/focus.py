@@ -7,8 +7,9 @@ between they keep the values that they last had.
 import numpy as np
 
 from ..basics.arrays import Floats
+from ..cards.padding import by_hand
 from .endings import Endings
-from .kernels.arrays import NONE, Focus, by_hand
+from .kernels.arrays import NONE, Focus
 from .layout import Layout
 
 _LEAST_INFLUENCE = 1e-3

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, Ints, Singles
-from .kernels.arrays import NONE, Decisions, Nodes, by_hand
+from ..cards.padding import by_hand
+from .kernels.arrays import NONE, Decisions, Nodes
 from .tree import Node
 
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..basics.arrays import Singles
+from ..cards.padding import WIDTH, by_hand, widened
 from .game import Game
-from .kernels.arrays import WIDTH, by_hand, widened
 from .layout import Layout
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from ..basics.arrays import Floats
 from ..hands.betting import Betting
 from ..hands.rake import Rake
-from ..hands.settlement import Outcome, settle
+from ..hands.settlement import Outcome, Pots
 from ..hands.state import HandState
 from ..valuation.future.game import FutureGameModel
 from ..valuation.models import Chips, EquityModel, PowerUtility, model_for
@@ -100,7 +100,7 @@ class _Settled:
     def __init__(self, state: HandState, rake: Rake, outcomes: list[Outcome], *, with_ties: bool) -> None:
         betting = state.betting
         self._betting = betting
-        self._rake = rake
+        self._pots = Pots(betting, rake, is_contested=len(betting.live) > 1)
         self._outcomes = outcomes
         self._places: dict[tuple[tuple[int, ...], ...], int] = {}
         called = _called(betting)
@@ -153,7 +153,7 @@ class _Settled:
         if key not in self._places:
             self._places[key] = len(self._outcomes)
             rest = [seat for seat in self.seats if not any(seat in group for group in winners)]
-            self._outcomes.append(settle(self._betting, [*winners, rest], self._rake))
+            self._outcomes.append(self._pots.paid_out([*winners, rest]))
         return self._places[key]
 
 

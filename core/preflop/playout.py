@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import LANES, Floats, Singles
 from ..cards.deck import HANDS
+from ..cards.padding import by_hand, widened
 from .endings import Endings
 from .focus import whole_tree
-from .kernels.arrays import Focus, Ranges, Sums, by_hand, deck, widened
+from .kernels.arrays import Focus, Ranges, Sums, deck
 from .layout import Layout
 from .payoffs import Payoffs
 

@@ -11,13 +11,15 @@ from numpy.typing import NDArray
 from ..basics.arrays import Floats, Singles
 from ..cards.deck import HANDS
 from ..cards.multiway import DEALT
+from ..cards.padding import by_hand, widened
 from ..cards.strength import best_first
 from .added_hands import AddedHands
 from .focus import main_lines
 from .game import Game
-from .kernels.arrays import Learning, Ranges, Rates, by_hand, deck, widened
+from .kernels.arrays import Learning, Ranges, Rates, deck
 from .layout import Layout
 from .locks import Locks
+from .menu import is_first_limp
 from .playout import Playout
 
 _DISCOUNT_POWER = 2.3
@@ -25,13 +27,14 @@ _AVERAGE_POWER = 5
 SLIP = 1e-5  # the share of a range that takes an option by mistake
 LOCKED_SLIP = 1e-8
 # A range of a few limps swings between traps and junk, and the other seats chase it. Enough slips hold it steady.
-_LIMP_SLIP = 5e-3
+LIMP_SLIP = 5e-3
 _SLIPS_MOVE_EVERY = 5  # steps
 _WHOLE_TREE_EVERY = 10  # steps, in a tree that has a focus. The slips then move only in those
 _FOCUSED_FROM = 250  # endings
 # Three players can chase each other's ranges round and round. Short, cautious steps stop that.
 _FORESIGHT = 0.3  # the share of a step's gains that is expected to come again
 _INERTIA = 0.4  # of the chips that have been bet
+_LIMP_INERTIA = 0.5  # big blinds
 _MEMORY = 10  # steps at first, and then one in so many of all so far: the span of a decision's recent reach
 _PACE = 0.25  # at which the flop model follows a change in a whole range
 
@@ -45,7 +48,7 @@ class RegretMatching:
         self.steps = 0
         self.focus = playout.whole
         self.locks = Locks(game, layout, apply=not game.best_response)
-        self._slip_rates = np.select([self.locks.is_locked, _is_first_limp(layout)], [LOCKED_SLIP, _LIMP_SLIP], SLIP)
+        self._slip_rates = np.select([self.locks.is_locked, _first_limps(layout)], [LOCKED_SLIP, LIMP_SLIP], SLIP)
         self._state = Learning(*(by_hand(layout.options) for _ in Learning._fields))
         self._state.mix[:] = self.locks.mixed(_first_guess(layout))
         self._state.sums[:] = 1e-12 * self._state.mix
@@ -156,21 +159,19 @@ def _inertia(game: Game, layout: Layout) -> Floats:
     """For each decision, the least that a hand's regrets add up to, in big blinds.
 
     It slows a hand's choice between two nearly equal options, so there is none where ranges do not swing: where nobody
-    acts twice, and before the first bet.
+    acts twice, and before the first bet, unless that can be a limp.
     """
     if not layout.anyone_acts_twice:
         return np.zeros(len(layout.decisions))
     bets = np.array([float(node.state.betting.pot - game.menu.start.betting.pot) for node in layout.decisions])
-    return np.asarray(_INERTIA * bets / game.menu.big_blind)
+    inertia = _INERTIA * bets / game.menu.big_blind
+    inertia[layout.decision_of[_first_limps(layout)]] = _LIMP_INERTIA
+    return np.asarray(inertia)
 
 
-def _is_first_limp(layout: Layout) -> NDArray[np.bool_]:
-    """For each option, whether it is a call that puts the first chips in by choice."""
-    is_limp = np.zeros(layout.options, np.bool_)
-    for number, node in enumerate(layout.decisions):
-        if node.state.may_fold and all(action.type == "fold" for action in node.state.history):
-            is_limp[layout.options_of(number)] = [option.type == "call" for option in node.options]
-    return is_limp
+def _first_limps(layout: Layout) -> NDArray[np.bool_]:
+    """For each option, whether it is one."""
+    return np.array([is_first_limp(node.state, option) for node in layout.decisions for option in node.options], bool)
 
 
 def _first_guess(layout: Layout) -> Singles:

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, Ints, Singles
 from ..cards.deck import HANDS
-from ..cards.multiway import Opponents, beats_exactly, others_of, too_narrow_to_model, widths
+from ..cards.multiway import beats_exactly, others_of, too_narrow_to_model, widths
+from ..cards.opponents import Opponents
 from .payoffs import Payoff, tie_wins
 
 
@@ -93,7 +94,7 @@ class Showdowns:
         rank: the surplus cards of those who folded. `weights` are the chances of holding each hand. The players
         marked in `exactly` have their chances from the three-way table.
         """
-        beats = opponents.beats(ranges, opponents.equities(ranges, folded))
+        beats = opponents.shown(ranges, folded).beats
         if exactly.any():
             beats[exactly] += _model_errors(opponents, ranges, shapes, exactly)
         best_from = _chances_of_being_best(beats, weights)
@@ -159,7 +160,7 @@ def _model_errors(opponents: Opponents, ranges: Ints, shapes: Singles, marked: N
     exact = beats_exactly(distinct_shapes, faced)
 
     nobody_folded = np.zeros((len(ranges), 13), np.float32)
-    modelled = opponents.beats(ranges, opponents.equities(ranges, nobody_folded))
+    modelled = opponents.shown(ranges, nobody_folded).beats
     return np.nan_to_num(exact - modelled[marked])
 
 

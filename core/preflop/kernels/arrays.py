@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...basics.arrays import LANES, Floats, Ints, Singles, aligned_zeros, padded
+from ...basics.arrays import LANES, Floats, Ints, Singles, padded
 from ...cards.deck import HANDS
 from ...cards.multiway import BLOCKED, BLOCKING, DEALT
+from ...cards.padding import WIDTH, widened
 from ..flop_model import HAND_TRAITS
 
-WIDTH = padded(HANDS)
 TRAITS_WIDTH = padded(HAND_TRAITS)
 NONE = -1
 
@@ -143,18 +143,6 @@ class Rates(NamedTuple):
     memory: float  # the part of a decision's recent reach that the step replaces
 
 
-def by_hand(rows: int) -> Singles:
-    """Zeros for so many rows of hands."""
-    return aligned_zeros((rows, WIDTH), np.float32)
-
-
-def widened(rows: Singles | Floats) -> Singles:
-    """Rows of 169 hands, padded with zeros."""
-    wide = by_hand(len(rows))
-    wide[:, :HANDS] = rows
-    return wide
-
-
 @cache
 def deck() -> Deck:
     """The tables of `cards/multiway.py`, padded for the kernels."""
@@ -162,4 +150,4 @@ def deck() -> Deck:
     blocked[:HANDS, : BLOCKED.shape[1]] = BLOCKED
     blocking = widened(BLOCKING.T)
     blocking[0] = 1  # so that a hand which is only padding blocks nothing
-    return Deck(widened(DEALT[None]), blocked, blocking)
+    return Deck(widened(DEALT), blocked, blocking)

@@ -6,6 +6,7 @@ It is run at every step. Its values depend strongly on both ranges, so prices th
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, larger, load, store, total_of
+from ...cards.padding import WIDTH
 from ..flop_model import (
     CONSTANT,
     GREATEST_HEIGHT,
@@ -22,7 +23,7 @@ from ..flop_model import (
     USUAL_HEIGHT,
     USUAL_SPREAD,
 )
-from .arrays import TRAITS_WIDTH, WIDTH, Deck, DuelArrays, DuelWork, Ranges
+from .arrays import TRAITS_WIDTH, Deck, DuelArrays, DuelWork, Ranges
 
 
 @kernel

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from ...basics.arrays import LANES, Floats, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, if_positive, larger, least_of, load, smaller, store, total_of
-from .arrays import WIDTH, Decisions, Deck, Learning, Ranges, Rates
+from ...cards.padding import WIDTH
+from .arrays import Decisions, Deck, Learning, Ranges, Rates
 
 _NEVER_QUITE_ZERO = 1e-12
 _ABSENT_HANDS = 1e-3  # count this much in the average, so that a hand which does not get to a decision has an answer

@@ -3,9 +3,9 @@
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import each, get, load, put, store, total_of
-from .arrays import WIDTH, Decisions, Deck, Ranges
-
-_HANDS_LEFT = 1225  # the combinations that another player can hold
+from ...cards.multiway import OPPOSING
+from ...cards.padding import WIDTH
+from .arrays import Decisions, Deck, Ranges
 
 
 @kernel
@@ -56,7 +56,7 @@ def _find_unblocked(deck: Deck, ranges: Ranges, row: int, by_rank: Singles) -> N
         fourth += each(ranges.shapes[row, hand + 3]) * get(deck.blocked, hand + 3)
     put(by_rank, 0, first + second + third + fourth)
     for hand in range(0, WIDTH, LANES):
-        left = load(ranges.shapes, row, hand) * each(1 / _HANDS_LEFT)
+        left = load(ranges.shapes, row, hand) * each(1 / OPPOSING)
         for rank in range(14):
             left += each(by_rank[0, rank]) * load(deck.blocking, rank, hand)
         store(ranges.unblocked, row, hand, left)

@@ -7,7 +7,8 @@ rest bad, with e − e(1 − e). On each kind the opponents are independent. `sh
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, get, load, put, store
-from .arrays import WIDTH, Prices, Ranges
+from ...cards.padding import WIDTH
+from .arrays import Prices, Ranges
 
 _WIDER = 1.5  # times: how far an opponent's range may widen before a correction begins to fade
 

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from ...basics.arrays import LANES, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import each, larger, load, store
-from .arrays import NONE, WIDTH, Decisions, Focus, Nodes, Prices, Ranges, Sums
+from ...cards.padding import WIDTH
+from .arrays import NONE, Decisions, Focus, Nodes, Prices, Ranges, Sums
 
 
 @kernel

@@ -4,7 +4,8 @@ import pytest
 from core import Range
 from core.cards import tables
 from core.cards.deck import COMBO_MASKS, HAND_INDEX, HAND_OF_COMBO
-from core.cards.multiway import DEALT, Opponents, beats_exactly, surplus_ranks, too_narrow_to_model, unblocked, widths
+from core.cards.multiway import DEALT, beats_exactly, surplus_ranks, too_narrow_to_model, unblocked, widths
+from core.cards.opponents import Opponents
 from core.cards.orders import finishing_orders, pot_shares
 from core.cards.showdowns import sample_deals
 
@@ -17,8 +18,8 @@ def shapes(*texts):
 
 
 def beats(*texts, folded=NOBODY):
-    opponents, ranges = Opponents(shapes("any", *texts)), np.arange(len(texts) + 1)[None]
-    return opponents.beats(ranges, opponents.equities(ranges, folded))[0, 0]
+    opponents, ranges = Opponents(shapes("any", *texts), len(texts) + 1), np.arange(len(texts) + 1)[None]
+    return opponents.shown(ranges, folded).beats[0, 0]
 
 
 def from_the_table(*texts):

@@ -7,9 +7,9 @@ import pytest
 from examples import level, make_spot, moves
 
 from core.cards.deck import COMBOS_IN_HAND, HAND_INDEX, HANDS
+from core.cards.padding import widened
 from core.preflop.focus import main_lines
 from core.preflop.game import Game
-from core.preflop.kernels.arrays import widened
 from core.preflop.layout import Layout
 from core.preflop.payoffs import Payoffs
 from core.preflop.playout import Playout
