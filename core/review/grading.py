@@ -31,6 +31,7 @@ DEEPEST = 125  # big blinds in play, up to which the solver's accuracy is known
 _FLOP_THRESHOLDS = {30: 0.15, DEEPEST: 0.2}
 _ROUGH_THRESHOLD = 0.5  # big blinds: the least cost that is a mistake when a grade is rough
 _OFTEN_SEES_A_FLOP = 0.05  # from this chance on, an option's value rests on the flop model
+_NEARLY_SETTLED = 4  # times the target gap
 _UNSETTLED = "The solver did not converge on this hand, so it gives no verdict."
 
 
@@ -156,12 +157,14 @@ def _clear_fold(rough: Decision, fold: Action, hand: int) -> Grade:
 def _graded(solution: Solution, move: Action, choice: Choice, *, is_final: bool = False) -> Grade:
     """The verdict of one solve. A mistake is explained in full only where no larger solve is to follow."""
     decision = solution.decision(choice.state.history)
-    if any(solved.shortfall > solved.target for solved in (solution.whole, decision.solved)):
-        return Grade(reason=_UNSETTLED)
     values = decision.values[:, choice.hand] / solution.big_blind_value
     taken = decision.options.index(move)
     best = int(values.argmax())
     cost = float(values[best] - values[taken])
+    # A solve that stops a little short can still pass a play that costs next to nothing, but cannot fault one.
+    allowed = _NEARLY_SETTLED if cost <= CLOSE_BIG_BLINDS else 1
+    if any(solved.shortfall > allowed * solved.target for solved in (solution.whole, decision.solved)):
+        return Grade(reason=_UNSETTLED)
     warnings = solution.warnings_at(choice.state)
     threshold = _ROUGH_THRESHOLD if warnings else _threshold(choice, float(decision.flops[[best, taken]].max()))
     is_mistake = cost > threshold and taken not in best_options(decision, choice.hand)

@@ -10,6 +10,7 @@ from core import AmbiguousInputError, InputError, Range, icm_equity, review_tour
 from core.cards.deck import HAND_INDEX
 from core.hands.actions import Action
 from core.preflop import rounds, solution
+from core.review import grading
 from core.review.decisions import HeroDecision, group_mistakes
 from core.review.grading import Choice, Grade, grade
 from core.review.luck import luck
@@ -122,6 +123,17 @@ def test_a_solve_that_does_not_converge_gives_no_verdict(monkeypatch):
     monkeypatch.setattr(rounds, "_ROUNDS", (1, 1, 1))
     assert (grade(folded).cost, grade(folded).mistake) == (None, False)
     assert "did not converge" in grade(folded).reason
+
+
+@pytest.mark.parametrize(("times_the_target", "passes"), [(3, True), (5, False)])
+def test_a_solve_that_stops_a_little_short_can_pass_a_play_but_not_fault_one(monkeypatch, times_the_target, passes):
+    def stopping_short(game, progress):
+        solved = rounds.solve(game, progress=progress)
+        return replace(solved, shortfall=times_the_target * solved.target)
+
+    monkeypatch.setattr(grading, "solve", stopping_short)
+    assert grade(choice([10, 10], "AsAh", "0 10", "1 call")).cost == (0 if passes else None)
+    assert grade(choice([10, 10], "7s2h", "0 10", "1 call")).cost is None
 
 
 def test_a_solve_that_warns_is_graded_roughly_and_its_warning_passed_on(monkeypatch):
