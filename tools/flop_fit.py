@@ -8,24 +8,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from core.basics.arrays import Floats, Ints, Singles
-from core.cards.deck import COMBO_CARDS, HAND_OF_COMBO, HANDS
+from core.cards.deck import COMBO_CARDS, COMBOS, HAND_OF_COMBO, HANDS
 from core.cards.multiway import DEALT, pots_won, unblocked
 from core.preflop import flop_model as model
 from core.preflop.flop_model import SHARE, FlopModel, Pots
 
-from .flop_solves import IN_RANGE
+from .flop_luck import OWN_FORTUNES, fortunes
+from .flop_solves import IN_RANGE, Solve
 
-Solve = dict[str, Floats]
 _OUTSIDE_WEIGHT = 0.6  # of a combination from outside the range, against the mean of one inside
-_ANY_DEPTH = slice(None, -model.SHALLOW_TRAITS)  # of the pot's traits
-_SHALLOW = slice(-model.SHALLOW_TRAITS, None)
-_RIDGE = 100.0
-_RIDGE_FOR_PAIRS = 2000.0  # there are far fewer of them. This did best on pairs that were left out
+
+
+class _Ridge(NamedTuple):
+    """How hard a regression holds its coefficients back."""
+
+    of_terms: float
+    of_controls: float
+
+
+# These did best on tables that were left out. There are far fewer pairs, and little luck is left in their difference.
+_RIDGE = _Ridge(50, 0.003)
+_RIDGE_FOR_PAIRS = _Ridge(300, 10)
 
 
 @dataclass(frozen=True)
@@ -35,13 +43,14 @@ class Samples:
     kinds: Ints
     pots: Pots
     pot_traits: Floats
-    hands: Ints
     equities: Floats  # before the flop, against the other's range
+    hand_traits: Floats  # view × combination × trait
     in_range: Floats  # each combination's share of the range
     results: Floats  # view × result × combination
     money: Floats  # where losing the starting pot is worth 0, and winning it 1
     worth: Floats  # view × final pot × (winning, losing), in the same unit
     luck: Floats  # view × combination × control
+    narrowest: Floats  # the share of all hands in the narrower of the two ranges
 
     @classmethod
     def of(cls, solves: Sequence[Solve]) -> Self:
@@ -54,7 +63,8 @@ class Samples:
             return np.array([solve[name] for solve in solves]).repeat(2, axis=0)
 
         ranges = by_view("ranges").astype(np.float32)
-        ranges /= (ranges @ DEALT)[:, None]
+        widths = ranges @ DEALT
+        ranges /= widths[:, None]
         other = np.arange(len(ranges)) ^ 1
         worth = by_view("worth")
         factors = (0.5 - worth[:, 2, 1]) / np.maximum(worth[:, 2, 0] - 0.5, 1e-9)
@@ -71,19 +81,29 @@ class Samples:
         before_flop = np.take_along_axis(equities, hands, axis=1).astype(np.float64)
         results = np.concatenate([(by_view("chips") - before_flop)[:, None], chances], axis=1)
         equity_luck = by_view("equity") - before_flop
-        luck = np.concatenate([equity_luck[..., None], made], axis=2)
         in_range = weights / weights.sum(axis=1, keepdims=True)
+        range_luck = np.broadcast_to((equity_luck * in_range).sum(axis=1, keepdims=True), weights.shape)
+        fortune = np.concatenate([fortunes(solve["equity"], solve["weights"]) for solve in solves])
+        fortune -= by_view("usual_fortunes")
+        # What a hit is worth depends on how good the hand was already.
+        by_strength = 5 * (before_flop[..., None] - 0.5) * np.concatenate([fortune[..., :OWN_FORTUNES], made], axis=2)
+        # Each player knows just which combinations the other has drawn. What that costs one of them, the other gains.
+        in_whole_range = np.take_along_axis(ranges, hands, axis=1) / COMBOS
+        exposed = 10 * (np.sqrt(in_range) - np.sqrt(in_whole_range))
+        drawn = exposed - (exposed * in_range).sum(axis=1, keepdims=True)[other]
+        luck = np.dstack([equity_luck, range_luck, drawn, fortune, made, by_strength])
         return cls(
             for_both("kind").astype(np.int64),
             pots,
             pot_traits,
-            hands,
             before_flop,
+            np.take_along_axis(hand_traits(ranges, equities), hands[..., None], axis=1),
             in_range,
             results,
             by_view("money"),
             worth,
             luck,
+            np.minimum(widths, widths[other], dtype=np.float64),
         )
 
     @property
@@ -92,30 +112,23 @@ class Samples:
         return np.asarray(np.clip(self.in_range * IN_RANGE, _OUTSIDE_WEIGHT, 3))
 
 
-def hand_traits(equities: Floats | Singles, hands: Ints) -> Floats:
-    """View × combination × trait, from each one's equity and which of the 169 hands it is."""
+def hand_traits(ranges: Singles, equities: Singles) -> Floats:
+    """View × hand × trait, from each view's own range and its hands' equities."""
     lead = equities - 0.5
-    by_equity = np.stack([lead, lead**2, np.maximum(equities - model.STRONG, 0) ** 2], axis=2)
-    return np.concatenate([by_equity, model.card_traits().T[hands]], axis=2, dtype=np.float64)
+    strength = np.maximum(equities - model.STRONG, 0)
+    shares = ranges * DEALT
+    presence = shares / (shares + model.HALF_PRESENT)
+    rank_shares = np.minimum(shares @ model.unpaired_ranks().T, model.LARGEST_RANK_SHARE)
+    overlap = (rank_shares - model.USUAL_RANK_SHARE) @ model.unpaired_ranks()
+    by_cards = [np.broadcast_to(trait, equities.shape) for trait in model.card_traits()]
+    return np.stack([lead, lead**2, strength**2, overlap, presence, *by_cards], axis=2, dtype=np.float64)
 
 
 def fit(samples: Samples) -> FlopModel:
-    """Least squares for each result, with a small penalty that keeps rarely tested coefficients near zero.
-
-    The terms for shallow pots are left at zero.
-    """
+    """Least squares for each result, with a small penalty that keeps rarely tested coefficients near zero."""
     rate_powers = _fit_rates(samples)
     scales = FlopModel(np.zeros(0), rate_powers).scales(samples.pots)
     return FlopModel(_fit_results(samples, samples.results, scales, _RIDGE), rate_powers)
-
-
-def with_shallow_terms(fitted: FlopModel, shallow: Samples) -> FlopModel:
-    """A model with its terms for shallow pots fitted to the share that it still misses in such pots."""
-    missed = shallow.results[:, SHARE] - _predicted_results(fitted, shallow)[SHARE]
-    scale = fitted.scales(shallow.pots)[:, SHARE]
-    coefficients = fitted.coefficients.copy()
-    coefficients[_SHALLOW, SHARE] += _regress(shallow, missed, scale, _SHALLOW, _RIDGE, adds_up=True)
-    return FlopModel(coefficients, fitted.rate_powers)
 
 
 def with_more_sizes(fitted: FlopModel, plain: Samples, rich: Samples) -> FlopModel:
@@ -140,22 +153,28 @@ def predicted_money(fitted: FlopModel, samples: Samples) -> Floats:
 
 def without_luck(samples: Samples, errors: Floats) -> Floats:
     """Errors, less the part that the controls explain."""
-    controls = _products(samples.luck, _luck_traits(samples)).reshape(errors.size, -1)
-    explained, *_ = np.linalg.lstsq(controls, errors.ravel(), rcond=None)
-    return np.asarray(errors - (controls @ explained).reshape(errors.shape))
+    traits = _luck_traits(samples)
+    controls = (samples.luck, traits)
+    normal = _cross(controls, controls, np.ones_like(errors))
+    right_side = traits.T @ np.einsum("vct,vc->vt", samples.luck, errors)
+    coefficients, *_ = np.linalg.lstsq(normal, right_side.ravel(), rcond=None)
+    by_view = traits @ coefficients.reshape(right_side.shape)
+    return np.asarray(errors - np.einsum("vct,vt->vc", samples.luck, by_view))
 
 
 def range_traits(ranges: Singles, equities: Singles) -> Floats:
     """View × the traits of the ranges, in the order that `flop_model.py` lists them."""
     other = np.arange(len(ranges)) ^ 1
     chances = ranges * DEALT * unblocked(ranges[other])
-    lead = np.average(equities - 0.5, axis=1, weights=chances).clip(-model.LARGEST_LEAD, model.LARGEST_LEAD)
-    spread = (
-        np.average((equities - 0.5) ** 2, axis=1, weights=chances).clip(0, model.LARGEST_SPREAD) - model.USUAL_SPREAD
-    )
-    height = (ranges * DEALT) @ model.card_traits()[model.HIGH_CARD - model.CONSTANT]
-    height = height.clip(model.LOWEST_HEIGHT, model.GREATEST_HEIGHT) - model.USUAL_HEIGHT
-    return np.column_stack([np.ones(len(lead)), lead, lead**2, spread, spread[other], height, height[other]])
+    traits = hand_traits(ranges, equities)
+    parts = []
+    for mean in model.OUTLINE:
+        # As in the solver, only the means of equity allow for the other's cards.
+        weights = chances if mean.trait < model.CONSTANT else ranges * DEALT
+        held = np.average(traits[..., mean.trait], axis=1, weights=weights).clip(mean.lowest, mean.highest)
+        parts.append((held - mean.usual) / mean.unit)
+    lead, *rest = parts
+    return np.column_stack([np.ones(len(lead)), lead, lead**2, *rest, *(part[other] for part in rest)])
 
 
 def _fit_rates(samples: Samples) -> Floats:
@@ -177,7 +196,7 @@ def _fit_rates(samples: Samples) -> Floats:
 def _predicted_results(fitted: FlopModel, samples: Samples) -> Floats:
     """Result × view × combination."""
     terms = np.tensordot(samples.pot_traits, fitted.coefficients, axes=1) * fitted.scales(samples.pots)[..., None]
-    results: Floats = np.einsum("vrt,vct->rvc", terms, hand_traits(samples.equities, samples.hands))
+    results: Floats = np.einsum("vrt,vct->rvc", terms, samples.hand_traits)
     # As in the solver, the two players' shares are made to add up.
     mean_share = (results[SHARE] * samples.in_range).sum(axis=1)
     opponents = np.arange(len(mean_share)) ^ 1
@@ -185,30 +204,27 @@ def _predicted_results(fitted: FlopModel, samples: Samples) -> Floats:
     return results
 
 
-def _fit_results(samples: Samples, results: Floats, scales: Floats, ridge: float) -> Floats:
+def _fit_results(samples: Samples, results: Floats, scales: Floats, ridge: _Ridge) -> Floats:
     """Trait of the pot × result × trait of the hand: the coefficients that best give these results."""
     coefficients = np.zeros((len(model.RANGE_TRAITS), model.RESULTS, model.HAND_TRAITS))
-    shares = results[:, SHARE]
-    coefficients[_ANY_DEPTH, SHARE] = _regress(samples, shares, scales[:, SHARE], _ANY_DEPTH, ridge, adds_up=True)
+    coefficients[:, SHARE] = _regress(samples, results[:, SHARE], scales[:, SHARE], ridge, adds_up=True)
     # A chance is fitted as a multiple of its scale, or deep pots, where it is tiny, would not count.
     for chance in range(SHARE + 1, model.RESULTS):
         multiples = results[:, chance] / scales[:, [chance]]
-        coefficients[_ANY_DEPTH, chance] = _regress(samples, multiples, np.ones(len(scales)), _ANY_DEPTH, ridge)
+        coefficients[:, chance] = _regress(samples, multiples, np.ones(len(scales)), ridge)
     return coefficients
 
 
-def _regress(
-    samples: Samples, observed: Floats, scale: Floats, traits: slice, ridge: float, *, adds_up: bool = False
-) -> Floats:
-    """Trait of the pot × trait of the hand: ridge regression on some of the pot's `traits`.
+def _regress(samples: Samples, observed: Floats, scale: Floats, ridge: _Ridge, *, adds_up: bool = False) -> Floats:
+    """Trait of the pot × trait of the hand: the coefficients of a ridge regression.
 
     The normal equations are built view by view, which is far quicker.
     With `adds_up`, a prediction is taken less half the sum of the two ranges' mean ones, as the solver takes it.
     """
-    of_hands = hand_traits(samples.equities, samples.hands)
-    pot_traits = samples.pot_traits[:, traits] * scale[:, None]
+    of_hands = samples.hand_traits
+    pot_traits = samples.pot_traits * scale[:, None]
     luck_traits = _luck_traits(samples)
-    weights = samples.weights / (1 + np.log1p(samples.pots.ratio))[:, None] * 2  # deep pots are noisier
+    weights = samples.weights * _steadiness(samples)[:, None]
     parts = [(of_hands, pot_traits), (samples.luck, luck_traits)]
     blocks = [[_cross(left, right, weights) for right in parts] for left in parts]
     sums = [(by_view.T @ np.einsum("vct,vc->vt", by_combo, weights * observed)).ravel() for by_combo, by_view in parts]
@@ -222,17 +238,18 @@ def _regress(
         crossed = totals.T @ taken_off
         normal += taken_off.T @ (taken_off * weights.sum(axis=1)[:, None]) - crossed - crossed.T
         right_side -= taken_off.T @ (weights * observed).sum(axis=1)
-    penalty = np.zeros(len(normal))
-    penalty[: len(sums[0])] = ridge * _penalties(pot_traits.shape[1]).ravel()
-    solved = np.linalg.solve(normal + np.diag(penalty + 1e-6), right_side)
+    penalty = np.full(len(normal), ridge.of_controls, np.float64)
+    penalty[: len(sums[0])] = ridge.of_terms * _penalties(pot_traits.shape[1]).ravel()
+    solved = np.linalg.solve(normal + np.diag(penalty), right_side)
     return np.asarray(solved[: len(sums[0])].reshape(pot_traits.shape[1], -1))
 
 
 def _penalties(pot_traits: int) -> Floats:
-    """Terms for how a pot changes one kind of hand are held back most, and the equity's small traits least."""
+    """Terms for how a range's outline changes one kind of hand are held back most, and the small traits least."""
     penalties = np.ones((pot_traits, model.HAND_TRAITS))
     penalties[0] /= 30
-    penalties[:, : model.CONSTANT] *= [0.1, 0.003, 0.001]
+    penalties[:, : model.CONSTANT + 1] *= [0.03, 0.001, 0.0003, 0.06, 1, 0.2]
+    penalties[np.array(model.RANGE_TRAITS) > model.LEAD_SQUARED, model.CONSTANT + 1 :] *= 3
     return penalties
 
 
@@ -251,15 +268,21 @@ def _outer(by_view: Floats, by_hand: Floats) -> Floats:
     return (by_view[:, :, None] * by_hand[:, None]).reshape(len(by_view), -1)
 
 
-def _products(by_combo: Floats, by_view: Floats) -> Floats:
-    return by_combo[..., None] * by_view[:, None, None]
+def _steadiness(samples: Samples) -> Floats:
+    """For each view, about one over its variance. Deep stacks, fear of an all-in and narrow ranges all add luck."""
+    _, _, own_fear, other_fear, *_ = samples.pot_traits.T
+    by_depth = 1 + np.log1p(samples.pots.ratio)
+    by_fear = 1 + 1.5 * np.maximum(np.abs(own_fear), np.abs(other_fear))
+    by_width = 1 + 0.04 / samples.narrowest
+    return np.asarray(2.8 / (by_depth * by_fear * by_width))
 
 
 def _luck_traits(samples: Samples) -> Floats:
-    """How much luck is worth depends on the stacks, the position and the other's range."""
-    one, position, own_fear, _, depth, *_ = samples.pot_traits.T
+    """How much luck is worth depends on the stacks, the position and the other's range, if there is much to bet."""
+    one, position, own_fear, other_fear, depth, *_ = samples.pot_traits.T
     lead = samples.pot_traits[:, model.RANGE_TRAITS.index(model.LEAD)]
-    return np.column_stack([one, position, own_fear, lead, depth, depth**2])
+    with_play = np.column_stack([one, position, own_fear, other_fear, lead, depth, depth**2, depth * position])
+    return np.column_stack([one, with_play * model.play_left(samples.pots.ratio)[:, None]])
 
 
 def _made_hands(cards: Ints, flops: Ints) -> Floats:

@@ -1,13 +1,14 @@
 """Write `core/preflop/data/flop_model.npz` from solved flops: `python -m tools.flop_model FOLDER`.
 
-The model is fitted in three stages: to many cheap solves, to what that misses in shallow pots, and to a few pairs of
-solves that show what more sizes change.
+The model is fitted to many solves with one bet size, and then corrected by pairs of solves that show what more sizes
+change. The pots come from tables that are solved with the model as it now is, so each run refines the last.
 
-Each solve is seeded by its number and kept in FOLDER, so a run can be stopped and resumed. It takes about an hour and
-a half of one core. Every fifth solve is left out of a first fit, to measure the error. The file is fitted to them all.
+Each table is seeded by its number and its solves are kept in FOLDER, so a run can be stopped and resumed. Errors are
+measured on tables that are left out of a fit, a fifth at a time. The file is fitted to them all.
 """
 
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -18,36 +19,39 @@ from numpy.typing import NDArray
 from core.basics.arrays import Floats
 from core.preflop.flop_model import DATA_FILE, FlopModel
 
-from .flop_fit import Samples, Solve, fit, predicted_money, with_more_sizes, with_shallow_terms, without_luck
-from .flop_solves import EFFORTS, FIRST_SHALLOW, FIRST_SHORT_BLIND, solve_one
+from .flop_fit import Samples, fit, predicted_money, with_more_sizes, without_luck
+from .flop_solves import CHEAP, FIRST_PROBE, PLAIN, RICH, Effort, Solve, solves_of_table
 
-# The numbers of the pots that are solved.
-USUAL = [*range(1360)]
-SHALLOW = [*range(FIRST_SHALLOW, FIRST_SHALLOW + 600)]
-SHORT_BLINDS = [*range(FIRST_SHORT_BLIND, FIRST_SHORT_BLIND + 500)]
-PAIRS = [*range(176), *range(FIRST_SHALLOW, FIRST_SHALLOW + 44)]
-_HELD_OUT_EVERY = 5
+Table = list[Solve]  # as `solves_of_table` gives them
+TABLES = [*range(130), *range(FIRST_PROBE, FIRST_PROBE + 50)]  # their numbers
+_FOLDS = 5
 _EQUITY_BANDS = (0.35, 0.42, 0.5, 0.58, 0.68)
 _FEWEST_IN_A_GROUP = 300
 
 
-def solve_and_save(folder: Path, effort: str, number: int) -> None:
+def solve_and_save(folder: Path, number: int) -> None:
     """Whole or not at all, so that stopping leaves no broken file."""
+    solves = solves_of_table(number)
+    stacked = {name: np.array([solve[name] for solve in solves]) for name in solves[0]}
     part = folder / f"part-{number}.npz"
-    np.savez(part, allow_pickle=False, **solve_one(number, EFFORTS[effort]))
+    np.savez_compressed(part, allow_pickle=False, **stacked)
     part.rename(folder / f"{number}.npz")
 
 
-def solves_in(all_solves: Path, effort: str, numbers: list[int]) -> list[Solve]:
-    """The solves of these numbers at one of `EFFORTS`. Any that is not in the folder yet is solved first."""
-    folder = all_solves / effort
+def tables_in(folder: Path, numbers: list[int]) -> list[Table]:
+    """The solves of these tables. Any that is not in the folder yet is solved first."""
     folder.mkdir(parents=True, exist_ok=True)
     missing = [number for number in numbers if not (folder / f"{number}.npz").exists()]
     with ProcessPoolExecutor() as pool:
-        finished = pool.map(partial(solve_and_save, folder, effort), missing)
+        finished = pool.map(partial(solve_and_save, folder), missing)
         for done, _ in enumerate(finished, start=1):
-            print(f"{done:,} of {len(missing):,} {effort} solves done", end="\r", flush=True)
-    return [dict(np.load(folder / f"{number}.npz")) for number in numbers]
+            print(f"{done:,} of {len(missing):,} tables done", end="\r", flush=True)
+
+    tables = []
+    for number in numbers:
+        stacked = dict(np.load(folder / f"{number}.npz"))
+        tables.append([dict(zip(stacked, solve, strict=True)) for solve in zip(*stacked.values(), strict=True)])
+    return tables
 
 
 def group_error(samples: Samples, errors: Floats, views: NDArray[np.bool_]) -> tuple[float, float]:
@@ -55,7 +59,6 @@ def group_error(samples: Samples, errors: Floats, views: NDArray[np.bool_]) -> t
 
     One hand on one flop is nearly all luck. So hands are grouped by the kind of pot, position and a band of equity.
     """
-    errors = without_luck(samples, errors)
     seat = 2 * samples.kinds + (samples.pots.in_position > 0)
     groups = seat[:, None] * (len(_EQUITY_BANDS) + 1) + np.digitize(samples.equities, _EQUITY_BANDS)
     weights = samples.weights * views[:, None]
@@ -74,32 +77,40 @@ def group_error(samples: Samples, errors: Floats, views: NDArray[np.bool_]) -> t
     return float(np.average(squares, weights=sizes)) ** 0.5, float(np.average(noise, weights=sizes)) ** 0.5
 
 
-def report_errors(model: FlopModel, samples: Samples) -> None:
+def report_errors(tables: list[Table]) -> None:
     """Print them as shares of what the starting pot is worth, beside those of taking every pot to be checked down."""
+    in_order = []
+    predicted = []
+    for fitted_to, left_out in _folds(tables):
+        in_order += left_out
+        predicted.append(predicted_money(fit(_with_one_size(fitted_to)), _with_one_size(left_out)))
+
+    samples = _with_one_size(in_order)
+    errors = without_luck(samples, samples.money - np.concatenate(predicted))
+    errors_checked_down = without_luck(samples, samples.money - samples.equities)
     in_chips = _is_in_chips(samples)
     for name, views in (("In chips", in_chips), ("On a bubble", ~in_chips)):
-        error, luck = group_error(samples, samples.money - predicted_money(model, samples), views)
-        checked_down, _ = group_error(samples, samples.money - samples.equities, views)
+        error, luck = group_error(samples, errors, views)
+        checked_down, _ = group_error(samples, errors_checked_down, views)
         print(f"{name}, {views.sum() // 2} solves: {error:.1%} (luck {luck:.1%}); checked down {checked_down:.1%}")
 
 
-def report_correction(model: FlopModel, plain: list[Solve], rich: list[Solve]) -> None:
+def report_correction(model: FlopModel, tables: list[Table]) -> None:
     """Print what more sizes change in a whole range's value, and how much of that the correction misses.
 
-    Each fifth of the pairs is predicted from the other four. Figures are root mean squares, as shares of the pot.
+    Figures are root mean squares, as shares of the pot.
     """
     changes = []
     misses = []
     in_chips = []
-    for first in range(_HELD_OUT_EVERY):
-        plain_fitted, plain_left_out = _split(plain, first)
-        rich_fitted, rich_left_out = _split(rich, first)
-        corrected = with_more_sizes(model, plain_fitted, rich_fitted)
-        observed = rich_left_out.money - plain_left_out.money
-        predicted = predicted_money(corrected, plain_left_out) - predicted_money(model, plain_left_out)
-        changes.append((observed * plain_left_out.in_range).sum(axis=1))
-        misses.append(((observed - predicted) * plain_left_out.in_range).sum(axis=1))
-        in_chips.append(_is_in_chips(plain_left_out))
+    for fitted_to, left_out in _folds(tables):
+        corrected = with_more_sizes(model, *_pairs(fitted_to))
+        plain, rich = _pairs(left_out)
+        observed = rich.money - plain.money
+        predicted = predicted_money(corrected, plain) - predicted_money(model, plain)
+        changes.append((observed * plain.in_range).sum(axis=1))
+        misses.append(((observed - predicted) * plain.in_range).sum(axis=1))
+        in_chips.append(_is_in_chips(plain))
 
     is_in_chips = np.concatenate(in_chips)
     for name, views in (("In chips", is_in_chips), ("On a bubble", ~is_in_chips)):
@@ -108,10 +119,24 @@ def report_correction(model: FlopModel, plain: list[Solve], rich: list[Solve]) -
         print(f"{name}, {views.sum() // 2} pairs: more sizes change {change:.1%}; the correction leaves {miss:.1%}")
 
 
-def _split(solves: list[Solve], first_left_out: int = 0) -> tuple[Samples, Samples]:
-    """The solves to fit to, and the fifth of them that is left out."""
-    fitted_to = [solve for index, solve in enumerate(solves) if index % _HELD_OUT_EVERY != first_left_out]
-    return Samples.of(fitted_to), Samples.of(solves[first_left_out::_HELD_OUT_EVERY])
+def _folds(tables: list[Table]) -> Iterator[tuple[list[Table], list[Table]]]:
+    """The tables to fit to and those left out, for each fifth in turn. A table's pots are too alike to be parted."""
+    for fold in range(_FOLDS):
+        yield [table for number, table in enumerate(tables) if number % _FOLDS != fold], tables[fold::_FOLDS]
+
+
+def _with_one_size(tables: list[Table]) -> Samples:
+    return _solved_at(tables, CHEAP, PLAIN)
+
+
+def _pairs(tables: list[Table]) -> tuple[Samples, Samples]:
+    """The same pots on the same cards, with one size and with more."""
+    return _solved_at(tables, PLAIN), _solved_at(tables, RICH)
+
+
+def _solved_at(tables: list[Table], *efforts: Effort) -> Samples:
+    names = [effort.name for effort in efforts]
+    return Samples.of([solve for table in tables for solve in table if solve["effort"] in names])
 
 
 def _is_in_chips(samples: Samples) -> NDArray[np.bool_]:
@@ -120,25 +145,11 @@ def _is_in_chips(samples: Samples) -> NDArray[np.bool_]:
 
 def main() -> None:
     """Solve, report and write."""
-    folder = Path(sys.argv[1])
-    usual = solves_in(folder, "cheap", USUAL)
-    shallow = solves_in(folder, "cheap", SHALLOW)
-    short_blinds = solves_in(folder, "cheap", SHORT_BLINDS)
-    plain = solves_in(folder, "plain", PAIRS)
-    rich = solves_in(folder, "rich", PAIRS)
-
-    fitted_to, left_out = _split(usual + shallow)
-    report_errors(fit(fitted_to), left_out)
-    first_stage = fit(Samples.of(usual + shallow))
-
-    fitted_to, left_out = _split(shallow + short_blinds)
-    print("Shallow pots, before and after their own terms:")
-    report_errors(first_stage, left_out)
-    report_errors(with_shallow_terms(first_stage, fitted_to), left_out)
-    with_one_size = with_shallow_terms(first_stage, Samples.of(shallow + short_blinds))
-
-    report_correction(with_one_size, plain, rich)
-    model = with_more_sizes(with_one_size, Samples.of(plain), Samples.of(rich))
+    tables = tables_in(Path(sys.argv[1]), TABLES)
+    report_errors(tables)
+    with_one_size = fit(_with_one_size(tables))
+    report_correction(with_one_size, tables)
+    model = with_more_sizes(with_one_size, *_pairs(tables))
     np.savez_compressed(DATA_FILE, coefficients=model.coefficients.round(5), rate_powers=model.rate_powers.round(5))
 
 

@@ -32,10 +32,12 @@ from core.preflop import flop_model
 from core.valuation.models import model_for
 from core.valuation.states import States
 
-from .flop_spots import Pot, random_pot, short_blinds_pot
+from .flop_luck import usual_fortunes
+from .flop_spots import KINDS, Pot, random_pots
 
-FIRST_SHALLOW = 100_000  # numbers from here on are of shallow pots, which real stacks seldom give but short ones need
-FIRST_SHORT_BLIND = 200_000  # and from here on, of a short big blind's calls
+Solve = dict[str, Floats]
+FIRST_PROBE = 10_000  # of the tables' numbers
+_POTS_OF_A_TABLE = 6
 IN_RANGE = 96
 OUTSIDE = 32
 _OUTSIDE_WEIGHT = 1e-3
@@ -74,23 +76,43 @@ class TwoSizes(Sizes):
 class Effort(NamedTuple):
     """How well a pot is solved."""
 
+    name: str
     sizes: Sizes
     iterations: int  # 36 leave a gap of 1% to 2% of the pot
     river_step: int  # one river in so many is dealt. An even step would leave out two suits
 
 
-EFFORTS = {
-    "cheap": Effort(OneSize(), 36, 3),
-    # The two of a pair.
-    "plain": Effort(OneSize(), 36, 5),
-    "rich": Effort(TwoSizes(), 72, 5),
-}
+CHEAP = Effort("cheap", OneSize(), 36, 3)
+# The two of a pair.
+PLAIN = Effort("plain", OneSize(), 36, 5)
+RICH = Effort("rich", TwoSizes(), 72, 5)
 
 
-def solve_one(number: int, effort: Effort) -> dict[str, Floats]:
-    """Solve the pot of this number. Arrays are player × combination, the first to act first. Amounts are in pots."""
-    rng = np.random.default_rng(number)
-    pot = short_blinds_pot(rng) if number >= FIRST_SHORT_BLIND else random_pot(rng, shallow=number >= FIRST_SHALLOW)
+def solves_of_table(number: int) -> list[Solve]:
+    """Several pots of one random table, solved cheaply, and some of them in pairs. A probe has only pairs."""
+    is_probe = number >= FIRST_PROBE
+    pots = random_pots(_POTS_OF_A_TABLE, np.random.default_rng(number), is_probe=is_probe)
+    usual = usual_fortunes(np.array([pot.ranges for pot in pots]), np.random.default_rng((number, len(pots) + 1)))
+    solves = []
+    for each, pot in enumerate(pots):
+        if not is_probe:
+            solves.append(solve_one(pot, usual[each], (number, each), CHEAP))
+        if is_probe or each == 0 or _is_worth_a_pair(pot):
+            solves += [solve_one(pot, usual[each], (number, len(pots), each), effort) for effort in (PLAIN, RICH)]
+    return solves
+
+
+def _is_worth_a_pair(pot: Pot) -> bool:
+    """More sizes do most for a re-raiser who acts first. Such a pot is also shallow, so its pair costs little."""
+    return KINDS[pot.kind] == "re-raised out of position" and not pot.spot.payouts
+
+
+def solve_one(pot: Pot, usual: Floats, seed: tuple[int, ...], effort: Effort) -> Solve:
+    """Solve a pot on the cards that the seed deals. `usual` is its `usual_fortunes`.
+
+    Arrays are player × combination, the first to act first. Amounts are in pots.
+    """
+    rng = np.random.default_rng(seed)
     flop = _random_flop(pot, rng)
     drawn = [_drawn_range(hands[HAND_OF_COMBO] * is_possible(flop), flop, rng) for hands in pot.ranges]
     combos = [np.flatnonzero(weights) for weights in drawn]
@@ -108,6 +130,7 @@ def solve_one(number: int, effort: Effort) -> dict[str, Floats]:
     stakes = np.append(0, flop_model.stakes(behind.min() / chips))  # what each adds in the three final pots
     by_measure = np.array([_measured(solver, root, stakes, player) for player in (0, 1)]).swapaxes(0, 1)
     return {
+        "effort": np.array(effort.name),
         "kind": np.array(pot.kind),
         "ranges": pot.ranges,
         "flop": np.array(flop),
@@ -120,6 +143,7 @@ def solve_one(number: int, effort: Effort) -> dict[str, Floats]:
         "chips": by_measure[4],
         "money": by_measure[5],
         "equity": by_measure[6],
+        "usual_fortunes": np.take_along_axis(usual, HAND_OF_COMBO[combos][..., None], axis=1).astype(np.float32),
     }
 
 

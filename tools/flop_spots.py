@@ -1,139 +1,180 @@
-"""Random pots for the flop model to learn from: two ranges, a position, stacks, and what they are played for.
+"""Pots for the flop model to learn from: two ranges, a position, stacks, and what they are played for.
 
-The ranges are bands of hands in a rough order of merit, of the shapes that limps, raises and calls have. They need only
-cover what the preflop solver will meet, and none is taken from a solution.
+They come from solving random tables before the flop, with the model as it now is, so they are the pots that the solver
+meets. Most are then played with a random *taste*, so that the model also learns how values answer to other ranges.
+
+A solver that has a choice of sizes seeks out whatever the model overrates. So some tables are *probes*: small ones with
+two sizes for every raise, of which only the shallow pots are taken, since those are cheap to solve well.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from core import Spot
-from core.basics.arrays import Floats
-from core.cards.deck import COMBOS_IN_HAND, HANDS
-from core.cards.multiway import DEALT, pots_won
+from core import Spot, solve_preflop
+from core.basics.arrays import Floats, Singles
+from core.cards.deck import HANDS
+from core.cards.multiway import DEALT
+from core.hands.state import HandState
+from core.preflop.flop_model import card_traits
+from core.preflop.solved_tree import SolvedTree
+from core.preflop.tree import Tree
 
 BIG_BLIND = 100
-KINDS = ("limped", "raised limp", "defended blind", "called in position", "three-bet", "four-bet")
-_HOW_OFTEN = (0.17, 0.1, 0.3, 0.15, 0.23, 0.05)
-_IN_MONEY = 0.4  # the share of pots that are not played for chips
+KINDS = ("limped", "raised out of position", "raised in position", "re-raised out of position", "re-raised in position")
+_SEATS = {2: 0.26, 3: 0.22, 4: 0.14, 5: 0.1, 6: 0.16, 7: 0.05, 8: 0.04, 9: 0.03}  # how often a table has so many
+_PROBE_SEATS = {2: 0.6, 3: 0.4}
+_PROBE_RATIO = 4  # of stack to pot, at most
+_IN_MONEY = 0.35  # the share of tables that are not played for chips
+_AS_SOLVED = 0.25  # the share of ranges that have no taste
+_SHALLOWEST = 0.1  # ratio of stack to pot
+_DRAWS = 200  # of pots, after which a table is given up
+_NARROWEST = 0.012  # of all hands: a pot with a narrower range is passed over
 
 
 @dataclass(frozen=True)
 class Pot:
     """Seat 0 is the button and seat 1 is first to act. Any other seats are only there for the prizes."""
 
-    kind: int
+    kind: int  # one of `KINDS`, which name the last player to raise
     ranges: Floats  # player × hand, the first to act first
     spot: Spot
 
 
-def random_pot(rng: np.random.Generator, *, shallow: bool) -> Pot:
-    """One of `KINDS`, from stacks of up to 130 big blinds. A `shallow` one has at most two pots behind."""
-    kind = int(rng.choice(len(KINDS), p=_HOW_OFTEN))
-    aggressor, caller, pot, least_stack = _ranges_and_pot(KINDS[kind], rng)
-    in_position = {"defended blind": 1.0, "called in position": 0.0}.get(KINDS[kind], 0.5)
-    ranges = [caller, aggressor] if rng.random() < in_position else [aggressor, caller]
-    stack = _log_uniform(rng, least_stack, 130)
-    behind = pot * _log_uniform(rng, 0.15, 2) if shallow else max(stack - 0.4 * pot, 0.4 * pot)
-    return Pot(kind, np.array(ranges), _spot(pot, behind, rng))
+def random_pots(count: int, rng: np.random.Generator, *, is_probe: bool = False) -> list[Pot]:
+    """Some heads-up pots of one random table, with chips still to bet."""
+    table = _random_table(rng, _PROBE_SEATS, (14, 70)) if is_probe else _random_table(rng, _SEATS, (6.5, 140))
+    has_two_sizes = is_probe or (len(table["players"]) <= 4 and rng.random() >= 0.5)
+    solved = solve_preflop(Spot.from_dict(table), sizes=_random_sizes(rng) if has_two_sizes else {}).whole
+    nodes = Tree(solved.game, solved.lines.__contains__).root.walk()
+    deepest = _PROBE_RATIO if is_probe else np.inf
+    flops = [node.state for node in nodes if _SHALLOWEST < _heads_up_ratio(node.state) <= deepest]
+
+    # A rare pot still decides whether an earlier option is taken, so it is drawn far more often than it comes up.
+    odds = np.array([_chance_of(solved, state) for state in flops]) ** 0.5
+    pots: list[Pot] = []
+    for _ in range(_DRAWS if flops else 0):
+        state = flops[rng.choice(len(flops), p=odds / odds.sum())]
+        seats = [seat for seat in state.order_after_the_flop if seat in state.betting.live]
+        ranges = np.array([_range_of(solved, state, seat, rng) for seat in seats])
+        if (ranges @ DEALT).min() > _NARROWEST:
+            pots.append(Pot(_kind(state, seats[1]), ranges, _spot(table, state, seats)))
+        if len(pots) == count:
+            return pots
+    return random_pots(count, rng, is_probe=is_probe)
 
 
-def short_blinds_pot(rng: np.random.Generator) -> Pot:
-    """A big blind of 5 to 12 big blinds has called a min-raise, and would have shoved nearly any good hand."""
-    raises = _raises(rng, _log_uniform(rng, 0.12, 0.5), bluffs=rng.uniform(0, 0.15), bluffs_to=0.7)
-    calls = _calls(rng, rng.uniform(0.7, 1.1), raised=rng.uniform(0.15, 0.45), kept=rng.uniform(0, 0.1))
-    pot = rng.uniform(4.5, 5.8)
-    behind = _log_uniform(rng, 2, 9)
-    return Pot(KINDS.index("defended blind"), np.array([calls, raises]), _spot(pot, behind, rng))
-
-
-def _ranges_and_pot(kind: str, rng: np.random.Generator) -> tuple[Floats, Floats, float, float]:
-    """The ranges of the last to bet and of the caller, the pot, and the least stack, in big blinds."""
-    between = rng.uniform
-    if kind == "limped":
-        limps = _calls(rng, between(0.6, 1), raised=between(0.05, 0.45), kept=between(0.1, 0.9))
-        checks = _calls(rng, 1, raised=between(0.15, 0.45), kept=between(0, 0.25))
-        return limps, checks, between(2, 3.2), 6
-    if kind == "raised limp":
-        raises = _raises(rng, between(0.1, 0.35), bluffs=between(0.05, 0.25), bluffs_to=1)
-        calls = _calls(rng, between(0.35, 0.75), raised=between(0.05, 0.25), kept=between(0.1, 0.6))
-        return raises, calls, between(5, 9), 10
-    if kind == "defended blind":
-        raises = _raises(rng, _log_uniform(rng, 0.11, 0.75), bluffs=0.1 * (rng.random() < 0.2), bluffs_to=0.8)
-        calls = _calls(rng, between(0.3, 0.95), raised=_log_uniform(rng, 0.03, 0.25), kept=between(0, 0.4))
-        return raises, calls, between(4.2, 7), 8
-    if kind == "called in position":
-        raises = _raises(rng, _log_uniform(rng, 0.11, 0.5), bluffs=0, bluffs_to=0.8)
-        calls = _calls(rng, _log_uniform(rng, 0.08, 0.7), raised=_log_uniform(rng, 0.02, 0.12), kept=between(0, 0.7))
-        return raises, calls, between(5.5, 8), 13
-    if kind == "three-bet":
-        value = _log_uniform(rng, 0.025, 0.15)
-        raises = _raises(rng, value, bluffs=value * between(0.2, 1.2), bluffs_to=between(0.2, 0.8))
-        calls = _calls(rng, _log_uniform(rng, 0.07, 0.5), raised=between(0.015, 0.08), kept=between(0, 0.6))
-        return raises, calls, between(10, 24), 20
-    raises = _raises(rng, between(0.015, 0.05), bluffs=between(0.005, 0.03), bluffs_to=0.25)
-    return raises, _calls(rng, between(0.04, 0.14), raised=0.025, kept=between(0.2, 0.7)), between(28, 50), 45
-
-
-def _raises(rng: np.random.Generator, best: float, bluffs: float, bluffs_to: float) -> Floats:
-    """The best hands, with a share of all hands drawn from those below them as bluffs."""
-    place = _places(rng)
-    value = _up_to(place, best)
-    weaker = (_up_to(place, max(bluffs_to, 2 * best)) - value) * rng.random(HANDS) ** 2
-    raises = value + weaker * bluffs / (weaker @ DEALT)
-    if rng.random() < 0.25:  # a short stack shoves its good hands, and raises small with the best and the worst
-        raises *= 1 - 0.85 * (_up_to(place, best / 2) - _up_to(place, best / 7))
-    return np.asarray(raises.clip(0, 1))
-
-
-def _calls(rng: np.random.Generator, widest: float, raised: float, kept: float) -> Floats:
-    """The hands down to `widest`, with only a part `kept` of the best, which would have raised."""
-    would_raise = _up_to(_places(rng, playability=0.3), min(raised, widest / 2))
-    played = _up_to(_places(rng), widest) if widest < 1 else np.ones(HANDS)
-    return np.asarray(played * (1 - (1 - kept) * would_raise) * rng.uniform(0.7, 1, HANDS))
-
-
-def _places(rng: np.random.Generator, playability: float = 1) -> Floats:
-    """For each hand, the share of all hands that are better, by all-in equity with a random taste for the rest."""
-    rows, columns = np.divmod(np.arange(HANDS), 13)
-    apart = np.abs(rows - columns)
-    suited = COMBOS_IN_HAND == 4
-    connected = np.maximum(1 - np.abs(apart - 1) / 4, 0) * (apart > 0)
-    tastes = playability * rng.uniform([0.02, 0, 0, 0], [0.1, 0.05, 0.09, 0.06])
-    merit = pots_won(np.ones((1, HANDS), np.float32))[0] + rng.normal(0, 0.006, HANDS)
-    merit += tastes @ np.array([suited, connected, suited * connected, apart == 0])
-    merit += 0.1 * (apart == 0) * (rows < 3)  # which keeps the big pairs on top
-    order = np.argsort(-merit)
-    places = np.empty(HANDS)
-    places[order] = DEALT[order].cumsum() - DEALT[order] / 2
-    return places
-
-
-def _up_to(places: Floats, share: float) -> Floats:
-    """The best hands, with a soft edge."""
-    return np.asarray((0.5 + (share - places) / (0.3 * share)).clip(0, 1))
-
-
-def _spot(pot: float, behind: float, rng: np.random.Generator) -> Spot:
-    """A table whose first two seats have limped into this pot, with the rest of it as their antes."""
-    paid = round(pot * BIG_BLIND / 2)
-    short = paid + round(behind * BIG_BLIND)
-    blinds = {"small": BIG_BLIND / 2, "big": BIG_BLIND, "ante": paid - BIG_BLIND}
-    actions = [{"seat": 0, "type": "call"}, {"seat": 1, "type": "call"}]
-    table = {"version": 1, "players": [{"stack": short}] * 2, "blinds": blinds, "actions": actions}
+def _random_table(rng: np.random.Generator, sizes: dict[int, float], span: tuple[float, float]) -> dict[str, Any]:
+    """Stacks of about so many big blinds, played for chips, for prizes, or for prizes and bounties."""
+    seats = int(rng.choice(list(sizes), p=list(sizes.values())))
+    unevenness = rng.choice([0, 0.3, 0.6])
+    depths = _log_uniform(rng, *span) * rng.lognormal(0, unevenness, seats)
+    stacks = np.round(depths.clip(3, 250) * BIG_BLIND)
+    antes: list[dict[str, Any]] = [{}, {"ante": BIG_BLIND / 8}, {"ante": BIG_BLIND, "ante_type": "big_blind"}]
+    blinds = {"small": BIG_BLIND / 2, "big": BIG_BLIND, **antes[rng.integers(len(antes))]}
+    table = {"version": 1, "players": [{"stack": stack} for stack in stacks], "blinds": blinds}
     if rng.random() >= _IN_MONEY:
-        return Spot.from_dict(table)
+        return table
 
-    stacks = rng.permutation([short, round(short * _log_uniform(rng, 1, 4))])
-    others = np.round(short * rng.lognormal(-0.3, 0.7, rng.integers(1, 7)))
-    places = len(others) + 1
-    prizes = _log_uniform(rng, 1.02, 1.9) ** -np.arange(places)
+    others = np.round(stacks.mean() * rng.lognormal(-0.4, 0.7, rng.integers(seats == 2, 4)))
+    players = seats + len(others)
+    prizes = _log_uniform(rng, 1.02, 1.9) ** -np.arange(players - rng.integers(2))
     prizes *= 100 / prizes.sum()
-    head = rng.uniform(0.5, 1.5) * 100 / (places + 1) if rng.random() < 0.3 else None
-    table["players"] = [{"stack": int(stack), "bounty": head} for stack in stacks]
-    table["others"] = [{"stack": stack, "bounty": head} for stack in others]
-    return Spot.from_dict({**table, "payouts": prizes.tolist(), "bounties": {"cash_share": 0.5} if head else None})
+    head = rng.uniform(0.3, 1.5) * 100 / players if rng.random() < 0.3 else None
+    return {
+        **table,
+        "players": [{"stack": stack, "bounty": head} for stack in stacks],
+        "others": [{"stack": stack, "bounty": head} for stack in others],
+        "payouts": prizes.tolist(),
+        "bounties": {"cash_share": 0.5} if head else None,
+    }
+
+
+def _random_sizes(rng: np.random.Generator) -> dict[str, Any]:
+    """A small and a large size of each raise, so that every size of pot is met at every depth."""
+    small_open, large_open = rng.uniform([2, 2.5], [2.5, 7]).round(1)
+    small_three_bet, large_three_bet = rng.uniform([2.2, 3.5], [3.2, 5]).round(1)
+    return {
+        "opens": [small_open, large_open],
+        "three_bets": [small_three_bet, large_three_bet],
+        "limps": "everyone" if rng.random() < 0.3 else "small_blind",
+    }
+
+
+def _heads_up_ratio(state: HandState) -> float:
+    """The ratio of stack to pot where just two players see the flop, and otherwise 0."""
+    betting = state.betting
+    if not state.is_over or len(betting.live) != 2:
+        return 0
+    return float(min(map(betting.behind, betting.live)) / betting.pot)
+
+
+def _turns(solved: SolvedTree, state: HandState) -> list[tuple[int, slice, int]]:
+    """For each decision on the way to a state: its seat, the numbers of its options, and which of them is taken."""
+    menu = solved.game.menu
+    turns = []
+    for length, action in enumerate(state.history):
+        line = state.history[:length]
+        if line in solved.lines:
+            taken = menu.option_index(menu.state_after(line), action)
+            assert taken is not None
+            turns.append((action.seat, solved.options_of(solved.lines[line]), taken))
+    return turns
+
+
+def _chance_of(solved: SolvedTree, state: HandState) -> float:
+    _, options, taken = _turns(solved, state)[-1]
+    return float(solved.chances[options][taken])
+
+
+def _range_of(solved: SolvedTree, state: HandState, seat: int, rng: np.random.Generator) -> Floats:
+    """How often each hand plays as the seat did, as solved or with some taste. The most frequent hand has 1."""
+    with_taste = 0 if rng.random() < _AS_SOLVED else rng.random()
+    hands = np.ones(HANDS)
+    for actor, options, taken in _turns(solved, state):
+        if actor == seat:
+            mix = (1 - with_taste) * solved.frequencies[options] + with_taste * _by_taste(solved.by_hand[options], rng)
+            hands *= mix[taken] + solved.slips[options][taken]
+    return np.asarray(hands / hands.max())
+
+
+def _by_taste(values: Singles, rng: np.random.Generator) -> Floats:
+    """Option × hand: the mix of a player who misjudges each option a little, and more so with some kinds of hand."""
+    misjudging = _log_uniform(rng, 0.03, 0.6)  # big blinds
+    liking = rng.normal(0, misjudging / 2, (len(values), len(card_traits())))
+    liking[:, 0] *= 2  # for the option itself, whatever the hand
+    believed = values + liking @ card_traits()
+    odds = np.exp((believed - believed.max(axis=0)) / (misjudging / 3))
+    return np.asarray(odds / odds.sum(axis=0))
+
+
+def _kind(state: HandState, last_to_act: int) -> int:
+    raisers = [action.seat for action in state.history if action.to]
+    if not raisers:
+        return KINDS.index("limped")
+    how = "re-raised" if len(raisers) > 1 else "raised"
+    where = "in position" if raisers[-1] == last_to_act else "out of position"
+    return KINDS.index(f"{how} {where}")
+
+
+def _spot(table: dict[str, Any], state: HandState, seats: list[int]) -> Spot:
+    """A table of just these two seats, who have limped into the same pot, with the rest of it as their antes."""
+    betting = state.betting
+    paid = float(betting.pot) / 2
+
+    def with_chips(seat: int, chips_in_pot: float) -> dict[str, Any]:
+        return {**table["players"][seat], "stack": float(betting.behind(seat)) + chips_in_pot}
+
+    folded = [with_chips(seat, 0) for seat in state.order if seat not in seats and betting.behind(seat)]
+    two_seats = {
+        **table,
+        "players": [with_chips(seat, paid) for seat in reversed(seats)],
+        "others": [*folded, *table.get("others", [])] if "payouts" in table else [],
+        "blinds": {"small": BIG_BLIND / 2, "big": BIG_BLIND, "ante": paid - BIG_BLIND},
+        "actions": [{"seat": 0, "type": "call"}, {"seat": 1, "type": "call"}],
+    }
+    return Spot.from_dict(two_seats)
 
 
 def _log_uniform(rng: np.random.Generator, least: float, most: float) -> float:

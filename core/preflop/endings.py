@@ -16,9 +16,8 @@ from ..cards.deck import HANDS
 from ..cards.multiway import DEALT, others_of, pots_won, surplus_ranks
 from ..cards.opponents import Opponents
 from ..cards.padding import WIDTH, by_hand
-from .flop_model import CONSTANT, HAND_TRAITS, card_traits
-from .flops import Duels, Flops
-from .kernels.arrays import NONE, TRAITS_WIDTH, Focus, Prices, Ranges
+from .flops import Duels, Flops, descriptions
+from .kernels.arrays import DESCRIPTION_WIDTH, NONE, Focus, Prices, Ranges
 from .layout import Layout
 from .payoffs import Payoff, Payoffs
 from .showdowns import Priced, Showdowns
@@ -43,8 +42,8 @@ class Endings:
 
         self.flops = self._flops(paid)
         self._by_hand = by_hand(len(self.shown_at))
-        # For each row shown: every hand's heads-up equity against it times `unblocked`, and then its mean traits.
-        self._summaries = aligned_zeros((len(self.prices.shown_rows), WIDTH + TRAITS_WIDTH), np.float32)
+        # For each row shown: every hand's heads-up equity against it times `unblocked`, then its mean description.
+        self._summaries = aligned_zeros((len(self.prices.shown_rows), WIDTH + DESCRIPTION_WIDTH), np.float32)
         self._spare = aligned_zeros((1 << layout.seats, LANES), np.float32)
 
     def parts_of(self, chosen: NDArray[np.bool_]) -> tuple[Ints, Ints, Ints]:
@@ -169,9 +168,9 @@ def _by_number_of_players(paid: list[Payoff]) -> list[Showdowns]:
 
 @cache
 def _summarising_table() -> Singles:
-    table = np.zeros((WIDTH, WIDTH + TRAITS_WIDTH), np.float32)
+    table = np.zeros((WIDTH, WIDTH + DESCRIPTION_WIDTH), np.float32)
     table[:HANDS, :HANDS] = pots_won(np.eye(HANDS, dtype=np.float32))
-    table[:HANDS, WIDTH + CONSTANT : WIDTH + HAND_TRAITS] = (card_traits() * DEALT).T
+    table[:HANDS, WIDTH:] = (descriptions()[:, :HANDS] * DEALT).T
     return table
 
 

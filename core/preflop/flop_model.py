@@ -10,9 +10,15 @@ Its chances in the smallest pot follow from those. Each result is a sum of terms
 
     coefficient × a trait of the hand × a trait of the pot
 
-times a scale. A hand's traits are those of its cards, and three of its equity e against the other's range: e − ½, the
-square of that, and the square of anything over 0.6. A pot's traits are its depth, who has position, how much each
-player fears an all-in, whose range is ahead, and the shape of each range.
+times a scale. A pot's traits are its depth, who has position, how much each player fears an all-in, whose range is
+ahead, and the shape of each range. A hand's traits are those of its cards, and these five:
+
+    three of its equity e against the other's range: e − ½, the square of that, and the square of anything over 0.6
+    OVERLAP     how much more often than usual its own range holds its ranks
+    PRESENCE    from 0 where its own range lacks it, towards 1 where it is much of that range
+
+The last two are *board coverage*: a hand is paid less on the flops where its range is feared. They are why so many
+hands are split between options.
 
 `tools/flop_model.py` fits the coefficients, and `kernels/flops.py` applies them. The model knows nothing of
 money: the equity model values the final pots.
@@ -21,20 +27,23 @@ money: the equity model values the final pots.
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from ..basics.arrays import Floats, Singles
-from ..cards.deck import COMBOS_IN_HAND, HAND_INDEX, HANDS
+from ..cards.deck import COMBOS_IN_HAND, HAND_INDEX, HANDS, RANKS_IN_HAND
 
 DATA_FILE = Path(__file__).parent / "data" / "flop_model.npz"
 RESULTS = 5
 SHARE, WIN_HALF, LOSE_HALF, WIN_ALL, LOSE_ALL = range(RESULTS)
 MIRRORED = (SHARE, LOSE_HALF, WIN_HALF, LOSE_ALL, WIN_ALL)  # each result as the other player sees it
-CONSTANT = 3  # the place of the first of `card_traits`, after the three traits of the hand's equity
-HIGH_CARD = CONSTANT + 4
-HAND_TRAITS = 23
+OVERLAP, PRESENCE = 3, 4  # places among a hand's traits, after the three of equity
+CONSTANT = 5  # the place of the first of `card_traits`
+HAND_TRAITS = 25
+RANKS = 13
+USUAL_RANK_SHARE, LARGEST_RANK_SHARE = 0.145, 0.7  # of a range, that holds one rank unpaired
+HALF_PRESENT = 0.03  # the share of its range at which a hand has a PRESENCE of ½
 DEEPEST_RATIO = 60  # of stack to pot. The solves go no deeper, so deeper pots are played as if they were this deep
 _SHALLOWEST_RATIO = 0.15
 STRONG = 0.6  # the equity from which a hand wins large pots
@@ -68,11 +77,15 @@ class FlopModel:
     def scales(self, pots: Pots) -> Floats:
         """Pot × result: what its sum of terms is multiplied by. They are the same for both players.
 
-        For a chance, that is about how often a player wins that pot. For the share it runs from 0 with no chips behind,
-        to 1 with many.
+        For a chance, that is about how often a player wins that pot. For the share it is `play_left`.
         """
         rates = np.exp(rate_traits(pots) @ self.rate_powers)
-        return np.column_stack([pots.ratio / (pots.ratio + 0.6), rates.repeat(2, axis=1)])
+        return np.column_stack([play_left(pots.ratio), rates.repeat(2, axis=1)])
+
+
+def play_left(ratio: Floats) -> Floats:
+    """How much betting there is to come at a stack-to-pot ratio: from 0 with no chips behind, to 1 with many."""
+    return np.asarray(ratio / (ratio + 0.6))
 
 
 def stakes(ratio: Floats) -> Floats:
@@ -92,28 +105,41 @@ def pot_traits(pots: Pots) -> Floats:
     other_fear = 5 * _premium(pots.other_factor)
     plain = [one, position, own_fear, other_fear]
     by_stacks = [*plain, *(depth * trait for trait in plain), depth**2, depth**2 * position]
-    by_lead = [10 * one, 10 * depth, 10 * position, 50 * one, 50 * depth]
-    by_shape = [150 * one, 150 * one, 7 * one, 7 * one]
+    by_lead = [one, depth, position, own_fear, other_fear]
+    by_outlines = [one / 2, *[one] * (2 * len(OUTLINE) - 2)]
     # With under two pots behind, a hand is nearly all-in or fold on the flop, which changes what weak hands are worth.
     when_shallow = [_nearness(pots.ratio, ratio) * trait for ratio in (0.2, 0.6) for trait in (one, position)]
-    return np.stack([*by_stacks, *by_lead, *by_shape, *when_shallow], axis=1)
+    return np.stack([*by_stacks, *by_lead, *by_outlines, *when_shallow], axis=1)
 
 
-# The traits of the ranges, each held to the span that the solves cover:
-#   LEAD     the equity of the player's whole range against the other's, less a half
-#   SPREAD   a range's mean of (e − ½)², which is large where it has very good hands and very poor ones
-#   HEIGHT   a range's mean of the trait HIGH_CARD
-NO_TRAIT, LEAD, LEAD_SQUARED, OWN_SPREAD, OTHER_SPREAD, OWN_HEIGHT, OTHER_HEIGHT = range(7)
+class Mean(NamedTuple):
+    """A range's mean of one trait of its hands. It is held to the span that the solves cover, and then standardised."""
+
+    trait: int
+    lowest: float
+    usual: float
+    highest: float
+    unit: float
+
+
+# A range's *outline*.
+OUTLINE = (
+    Mean(0, -0.2, 0, 0.2, 0.1),  # its lead: its equity against the other's, less a half
+    Mean(1, 0, 0.013, 0.045, 0.007),  # its spread, which is large where it has very good hands and very poor ones
+    Mean(CONSTANT + 2, 0.05, 0.32, 0.6, 0.15),  # its straights
+    Mean(CONSTANT + 4, 0, 0.2, 0.55, 0.15),  # its high cards
+    Mean(CONSTANT + 5, -0.3, 0.15, 0.6, 0.25),  # its kickers
+    Mean(CONSTANT + 14, 0, 0.15, 0.65, 0.15),  # its pairs
+    Mean(CONSTANT + 15, -0.1, 0.035, 0.35, 0.1),  # how high those are
+)
+# The traits of the ranges: 1, the player's lead, its square, and the rest of their outline and then of the other's.
+NO_TRAIT, LEAD, LEAD_SQUARED = range(3)
 RANGE_TRAITS = (  # one for each of `pot_traits`, in its groups
     *[NO_TRAIT] * 10,
-    *(LEAD, LEAD, LEAD, LEAD_SQUARED, LEAD_SQUARED),
-    *(OWN_SPREAD, OTHER_SPREAD, OWN_HEIGHT, OTHER_HEIGHT),
+    *[LEAD] * 5,
+    *range(LEAD_SQUARED, 2 * len(OUTLINE) + 1),
     *[NO_TRAIT] * 4,
 )
-SHALLOW_TRAITS = 4  # the last of `pot_traits`, which are 0 in deeper pots
-LARGEST_LEAD = 0.2
-USUAL_SPREAD, LARGEST_SPREAD = 0.013, 0.045
-USUAL_HEIGHT, LOWEST_HEIGHT, GREATEST_HEIGHT = 0.275, 0.0, 0.55
 
 
 def rate_traits(pots: Pots) -> Floats:
@@ -146,6 +172,12 @@ def card_traits() -> Singles:
         ace & (low == 11),
     ]
     return np.array(traits, np.float32)
+
+
+@cache
+def unpaired_ranks() -> Singles:
+    """Rank × hand: 1 where the hand holds one card of the rank. These give a range's shares and a hand's overlap."""
+    return np.asarray(RANKS_IN_HAND.T == 1, np.float32)
 
 
 def _nearness(ratios: Floats, centre: float) -> Floats:

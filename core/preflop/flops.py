@@ -8,25 +8,30 @@ win is shown down, so the others play only for what is theirs alone. What one of
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
 
 from ..basics.arrays import Floats, Ints, Singles, aligned_zeros
+from ..cards.deck import HANDS
 from ..cards.padding import WIDTH, by_hand
 from .flop_model import (
     CONSTANT,
     HAND_TRAITS,
     MIRRORED,
+    OUTLINE,
     RANGE_TRAITS,
+    RANKS,
     RESULTS,
     SHARE,
     FlopModel,
     Pots,
     card_traits,
     pot_traits,
+    unpaired_ranks,
 )
-from .kernels.arrays import TRAITS_WIDTH, DuelArrays, DuelWork, Ranges, deck
+from .kernels.arrays import DESCRIPTION_WIDTH, TRAITS_WIDTH, DuelArrays, DuelWork, Ranges, deck
 
 
 def pair_weight(players: int) -> float:
@@ -36,6 +41,15 @@ def pair_weight(players: int) -> float:
     opponent alone, and by somewhat less in a crowd, where hands are more often shown down.
     """
     return math.sqrt(2 / players) / (players - 1)
+
+
+@cache
+def descriptions() -> Singles:
+    """Description × hand: the traits that come from a hand's cards alone, and then its ranks."""
+    table = by_hand(DESCRIPTION_WIDTH)
+    table[CONSTANT:HAND_TRAITS, :HANDS] = card_traits()
+    table[TRAITS_WIDTH : TRAITS_WIDTH + RANKS, :HANDS] = unpaired_ranks()
+    return table
 
 
 @dataclass(frozen=True)
@@ -77,8 +91,6 @@ class Flops:
         pots = Pots(duels.ratio.repeat(2), in_position, duels.factors.ravel(), duels.factors[:, ::-1].ravel())
         coefficients = np.zeros((len(RANGE_TRAITS) * RESULTS, TRAITS_WIDTH), np.float32)
         coefficients[:, :HAND_TRAITS] = model.coefficients.reshape(-1, HAND_TRAITS)
-        by_cards = by_hand(HAND_TRAITS)
-        by_cards[CONSTANT:, : card_traits().shape[1]] = card_traits()
         self._arrays = DuelArrays(
             showings=showings,
             places=places,
@@ -86,11 +98,13 @@ class Flops:
             traits=pot_traits(pots).reshape(len(endings), 2, -1).astype(np.float32),
             scales=model.scales(pots)[::2].astype(np.float32),
             worth=self._worth_to_players().astype(np.float32),
-            recent_traits=np.zeros((2 * len(endings), TRAITS_WIDTH), np.float32),
+            recent_outlines=np.zeros((len(endings), 2, len(OUTLINE)), np.float32),
             recent_meetings=np.zeros(len(endings)),
+            outlined=np.array([mean.trait for mean in OUTLINE]),
+            outline=np.array([mean[1:] for mean in OUTLINE], np.float32),
             range_traits=np.array(RANGE_TRAITS),
             coefficients=coefficients,
-            card_traits=by_cards,
+            descriptions=descriptions(),
         )
         self._work = _working_space()
 
@@ -119,9 +133,12 @@ def _working_space() -> DuelWork:
 
     return DuelWork(
         equities=rows(2, WIDTH),
-        mean_traits=rows(2, TRAITS_WIDTH),
+        presence=rows(2, WIDTH),
+        mean_traits=rows(2, DESCRIPTION_WIDTH),
+        outlines=rows(2, len(OUTLINE)),
+        of_ranges=rows(1, max(RANGE_TRAITS) + 1),
         pot_traits=rows(1, len(RANGE_TRAITS)),
         terms=rows(2 * RESULTS, TRAITS_WIDTH),
         means=rows(2, RESULTS),
-        in_money=rows(1, TRAITS_WIDTH),
+        in_money=rows(1, DESCRIPTION_WIDTH),
     )

@@ -4,12 +4,12 @@ import numpy as np
 
 from ..basics.arrays import Floats
 from .layout import Layout
+from .solved_tree import RARE
 from .tree import Node, Tree
 
 # The bounds of a guess at how often a passed seat would enter
 _RARELY = 0.02
 _OFTEN = 0.5
-_COMMON = 0.02  # of all deals: a seat that comes up this often is asked, however seldom it might enter
 
 
 def grow(tree: Tree, layout: Layout, taken: Floats, least: float, most_endings: int) -> bool:
@@ -20,7 +20,7 @@ def grow(tree: Tree, layout: Layout, taken: Floats, least: float, most_endings: 
     endings_before = tree.endings
     matters = how_much_matters(layout, taken)
     comes_up = layout.along(taken)[layout.option_before_passed]
-    matters[comes_up > _COMMON] = np.inf
+    matters[comes_up > RARE] = np.inf  # however seldom the seat might enter
     matters[layout.is_sketched[layout.option_before_passed]] = 0
     for passed in np.argsort(-matters, kind="stable"):
         if matters[passed] < least or tree.endings >= most_endings:

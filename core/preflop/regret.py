@@ -36,7 +36,7 @@ _FORESIGHT = 0.3  # the share of a step's gains that is expected to come again
 _INERTIA = 0.4  # of the chips that have been bet
 _LIMP_INERTIA = 0.5  # big blinds
 _MEMORY = 10  # steps at first, and then one in so many of all so far: the span of a decision's recent reach
-_PACE = 0.25  # at which the flop model follows a change in a whole range
+_PACE = 0.5  # at which the flop model follows a change in a whole range
 
 
 class RegretMatching:

@@ -13,6 +13,7 @@ from ...basics.arrays import Floats, Ints, Singles
 from ...cards.deck import HANDS
 from ...cards.multiway import DEALT, pots_won, unblocked
 from ...hands.state import HandState
+from ...preflop.flop_model import play_left
 from ...preflop.kernels.arrays import Ranges
 from ...preflop.playout import Playout
 
@@ -26,7 +27,6 @@ _MOST_RAISES = 3
 # Three or more players, raises, depth, whether the player raised last, position, equity.
 GROUP_SHAPE = (2, _MOST_RAISES + 1, len(_DEPTH_BANDS) + 1, 2, 2, len(_EQUITY_BANDS) + 1)
 GROUPS = int(np.prod(GROUP_SHAPE))
-_HALF_PLAYED = 0.6  # the stack-to-pot ratio at which the flop model has half the play of a deep pot
 
 
 def shifts_by_group(playout: Playout, ranges: Ranges) -> Floats:
@@ -72,16 +72,11 @@ def left_out(playout: Playout, ranges: Ranges) -> Floats:
         pot = float(betting.pot)
         for seat in shorter:
             can_win = float(sum(min(bet, betting.bets[seat]) for bet in betting.bets) + sum(betting.antes))
-            own_play, deep_play = (_play(float(betting.behind(each)) / pot) for each in (seat, second))
+            own_play, deep_play = play_left(np.array([float(betting.behind(each)) for each in (seat, second)]) / pot)
             allowance = chances[ending] * can_win * UNFITTED_ERROR * (1 - own_play / deep_play)
             allowances[seat] += allowance
             allowances[[second, deepest]] += allowance / 2
     return allowances
-
-
-def _play(ratio: float) -> float:
-    """How much betting is left at a stack-to-pot ratio, from 0 to 1."""
-    return ratio / (ratio + _HALF_PLAYED)
 
 
 def _raising(state: HandState) -> tuple[int, int]:

@@ -15,9 +15,10 @@ from ...basics.arrays import LANES, Floats, Ints, Singles, padded
 from ...cards.deck import HANDS
 from ...cards.multiway import BLOCKED, BLOCKING, DEALT
 from ...cards.padding import WIDTH, widened
-from ..flop_model import HAND_TRAITS
+from ..flop_model import HAND_TRAITS, RANKS
 
 TRAITS_WIDTH = padded(HAND_TRAITS)
+DESCRIPTION_WIDTH = TRAITS_WIDTH + padded(RANKS)  # a *description* has the traits of a hand, and then the ranks
 NONE = -1
 
 
@@ -99,22 +100,27 @@ class DuelArrays(NamedTuple):
     traits: Singles  # … × trait of the pot
     scales: Singles  # pair × result
     worth: Singles  # … × result: what a unit of it is worth to the player
-    recent_traits: Singles  # (pair, player) × trait of the hand: the means over the range, in recent steps
+    recent_outlines: Singles  # … × outline: the mean over recent steps
     recent_meetings: Floats  # of each pair: how often their ranges have met in those steps
+    outlined: Ints  # the traits of the hand whose means make up an outline
+    outline: Singles  # its part × (lowest, usual, highest, unit)
     range_traits: Ints  # `flop_model.RANGE_TRAITS`
     coefficients: Singles  # (trait of the pot, result) × trait of the hand
-    card_traits: Singles  # trait of the hand × hand
+    descriptions: Singles  # description × hand
 
 
 class DuelWork(NamedTuple):
     """Working space for one pair."""
 
     equities: Singles  # player × hand
-    mean_traits: Singles  # player × trait of the hand
+    presence: Singles  # player × hand
+    mean_traits: Singles  # player × description
+    outlines: Singles  # player × outline
+    of_ranges: Singles  # 1 × trait of the ranges
     pot_traits: Singles  # 1 × trait of the pot
     terms: Singles  # (player, result) × trait of the hand
     means: Singles  # player × result
-    in_money: Singles  # 1 × trait of the hand
+    in_money: Singles  # 1 × description
 
 
 class Sums(NamedTuple):

@@ -5,25 +5,27 @@ It is run at every step. Its values depend strongly on both ranges, so prices th
 
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
-from ...basics.kernels.lanes import Lanes, each, larger, load, store, total_of
+from ...basics.kernels.lanes import Lanes, each, larger, load, smaller, store, total_of
 from ...cards.padding import WIDTH
 from ..flop_model import (
     CONSTANT,
-    GREATEST_HEIGHT,
+    HALF_PRESENT,
     HAND_TRAITS,
-    HIGH_CARD,
-    LARGEST_LEAD,
-    LARGEST_SPREAD,
-    LOWEST_HEIGHT,
+    LARGEST_RANK_SHARE,
+    LEAD,
+    LEAD_SQUARED,
     MIRRORED,
+    NO_TRAIT,
+    OVERLAP,
+    PRESENCE,
     RANGE_TRAITS,
+    RANKS,
     RESULTS,
     SHARE,
     STRONG,
-    USUAL_HEIGHT,
-    USUAL_SPREAD,
+    USUAL_RANK_SHARE,
 )
-from .arrays import TRAITS_WIDTH, Deck, DuelArrays, DuelWork, Ranges
+from .arrays import DESCRIPTION_WIDTH, TRAITS_WIDTH, Deck, DuelArrays, DuelWork, Ranges
 
 
 @kernel
@@ -40,8 +42,8 @@ def play_flops(
 ) -> None:
     """Add to `values`, which is showing × hand. `results` gets pair × result: the first player's means.
 
-    `summaries` has, for each row that is shown, every hand's pots won against it and then its mean traits.
-    With a `pace` under 1, the ranges count as a whole only by that much, and the rest is as in recent calls.
+    `summaries` has, for each row that is shown, every hand's pots won against it and then its mean description.
+    With a `pace` under 1, a range's outline moves only by that much from what it was in recent calls.
     """
     for pair in in_focus:
         for player in range(2):
@@ -69,45 +71,57 @@ def play_flops(
 def _describe(
     duels: DuelArrays, deck: Deck, ranges: Ranges, summaries: Singles, pair: int, player: int, work: DuelWork
 ) -> None:
-    """Find each of a player's hands' equity against the other, and the means of its traits over their range."""
+    """Find each of a player's hands' equity and presence, their range's mean traits, and its outline."""
     own_row = duels.rows[pair, player]
     other_row = duels.rows[pair, 1 - player]
-    total = leads = squares = strengths = each(0)
+    total = leads = squares = strengths = presences = each(0)
     for hand in range(0, WIDTH, LANES):
         unblocked = load(ranges.unblocked, other_row, hand)
         equity = load(summaries, duels.places[pair, 1 - player], hand) / unblocked
         store(work.equities, player, hand, equity)
         lead, square, strength = _equity_traits(equity)
-        chance = load(ranges.shapes, own_row, hand) * load(deck.dealt, 0, hand) * unblocked
+        share = load(ranges.shapes, own_row, hand) * load(deck.dealt, 0, hand)
+        presence = share / (share + each(HALF_PRESENT))
+        store(work.presence, player, hand, presence)
+        chance = share * unblocked
         total += chance
         leads += chance * lead
         squares += chance * square
         strengths += chance * strength
+        presences += chance * presence
 
-    for trait in range(0, TRAITS_WIDTH, LANES):
+    for trait in range(0, DESCRIPTION_WIDTH, LANES):
         store(work.mean_traits, player, trait, load(summaries, duels.places[pair, player], WIDTH + trait))
     per_chance = 1 / total_of(total)
     work.mean_traits[player, 0] = total_of(leads) * per_chance
     work.mean_traits[player, 1] = total_of(squares) * per_chance
     work.mean_traits[player, 2] = total_of(strengths) * per_chance
+    work.mean_traits[player, PRESENCE] = total_of(presences) * per_chance
+    rank_shares = load(work.mean_traits, player, TRAITS_WIDTH)
+    work.mean_traits[player, OVERLAP] = total_of(rank_shares * _beyond_usual(rank_shares))
+
+    for part, trait in enumerate(duels.outlined):
+        lowest, usual, highest, unit = duels.outline[part]
+        held = min(max(work.mean_traits[player, trait], lowest), highest)
+        work.outlines[player, part] = (held - usual) / unit
 
 
 @step
 def _blend_with_recent(duels: DuelArrays, ranges: Ranges, pair: int, pace: float, work: DuelWork) -> None:
-    """Replace both ranges' mean traits by their means over the recent steps, weighted by how often the two met.
+    """Replace both ranges' outlines by their means over the recent steps, weighted by how often the two met.
 
     A bluff is worth much in a narrow, strong range, and little once many bluffs have joined it. Regret matching can
     swing between those two at every step, and the mean of its values is then not the value of its mean.
+    Board coverage is not blended: it pushes back on a swing, and would feed one if it came late.
     """
     meeting = pace * ranges.widths[duels.rows[pair, 0]] * ranges.widths[duels.rows[pair, 1]]
     duels.recent_meetings[pair] = (1 - pace) * duels.recent_meetings[pair] + meeting
-    share = each(meeting / duels.recent_meetings[pair])
+    share = meeting / duels.recent_meetings[pair]
     for player in range(2):
-        for trait in range(0, TRAITS_WIDTH, LANES):
-            recent = load(duels.recent_traits, 2 * pair + player, trait)
-            recent += share * (load(work.mean_traits, player, trait) - recent)
-            store(duels.recent_traits, 2 * pair + player, trait, recent)
-            store(work.mean_traits, player, trait, recent)
+        recent = duels.recent_outlines[pair, player]
+        for part in range(len(recent)):
+            recent[part] += share * (work.outlines[player, part] - recent[part])
+            work.outlines[player, part] = recent[part]
 
 
 @step
@@ -118,12 +132,21 @@ def _equity_traits(equity: Lanes) -> tuple[Lanes, Lanes, Lanes]:
 
 
 @step
+def _beyond_usual(rank_shares: Lanes) -> Lanes:
+    return smaller(rank_shares, each(LARGEST_RANK_SHARE)) - each(USUAL_RANK_SHARE)
+
+
+@step
 def _find_terms(duels: DuelArrays, pair: int, player: int, work: DuelWork) -> None:
     """Find what each trait of a hand is multiplied by in each result, and the result's mean over the range."""
-    lead = min(max(work.mean_traits[player, 0], -LARGEST_LEAD), LARGEST_LEAD)
-    own_spread, own_height = _shape(work, player)
-    other_spread, other_height = _shape(work, 1 - player)
-    of_ranges = (1.0, lead, lead * lead, own_spread, other_spread, own_height, other_height)
+    of_ranges = work.of_ranges[0]
+    parts = len(duels.outlined)
+    of_ranges[NO_TRAIT] = 1
+    of_ranges[LEAD] = work.outlines[player, 0]
+    of_ranges[LEAD_SQUARED] = work.outlines[player, 0] ** 2
+    for part in range(1, parts):
+        of_ranges[LEAD_SQUARED + part] = work.outlines[player, part]
+        of_ranges[LEAD_SQUARED + parts - 1 + part] = work.outlines[1 - player, part]
     for pot_trait, range_trait in enumerate(duels.range_traits):
         work.pot_traits[0, pot_trait] = duels.traits[pair, player, pot_trait] * of_ranges[range_trait]
 
@@ -142,14 +165,6 @@ def _find_terms(duels: DuelArrays, pair: int, player: int, work: DuelWork) -> No
 
 
 @step
-def _shape(work: DuelWork, player: int) -> tuple[float, float]:
-    """A range's spread and height, over the usual ones."""
-    spread = min(work.mean_traits[player, 1], LARGEST_SPREAD)
-    height = min(max(work.mean_traits[player, HIGH_CARD], LOWEST_HEIGHT), GREATEST_HEIGHT)
-    return spread - USUAL_SPREAD, height - USUAL_HEIGHT
-
-
-@step
 def _add_values(duels: DuelArrays, pair: int, player: int, work: DuelWork, values: Singles) -> None:
     """Turn the results into big blinds, and add those to each of the player's hands."""
     for trait in range(0, TRAITS_WIDTH, LANES):
@@ -158,11 +173,17 @@ def _add_values(duels: DuelArrays, pair: int, player: int, work: DuelWork, value
             term += each(duels.worth[pair, player, result]) * load(work.terms, player * RESULTS + result, trait)
         store(work.in_money, 0, trait, term)
 
-    showing = duels.showings[pair, player]
     money = work.in_money[0]
+    rank_shares = load(work.mean_traits, player, TRAITS_WIDTH)
+    store(work.in_money, 0, TRAITS_WIDTH, each(money[OVERLAP]) * _beyond_usual(rank_shares))
+
+    showing = duels.showings[pair, player]
     for hand in range(0, WIDTH, LANES):
         lead, square, strength = _equity_traits(load(work.equities, player, hand))
         value = each(money[0]) * lead + each(money[1]) * square + each(money[2]) * strength
+        value += each(money[PRESENCE]) * load(work.presence, player, hand)
         for trait in range(CONSTANT, HAND_TRAITS):
-            value += each(money[trait]) * load(duels.card_traits, trait, hand)
+            value += each(money[trait]) * load(duels.descriptions, trait, hand)
+        for rank in range(TRAITS_WIDTH, TRAITS_WIDTH + RANKS):
+            value += each(money[rank]) * load(duels.descriptions, rank, hand)
         store(values, showing, hand, load(values, showing, hand) + value)

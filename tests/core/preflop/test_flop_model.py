@@ -11,8 +11,8 @@ from core.cards.deck import COMBOS_IN_HAND, HAND_INDEX
 from core.cards.multiway import DEALT, pots_won, unblocked
 from core.preflop import flop_model
 from core.preflop.flop_model import FlopModel, Pots
-from tools import flop_fit
-from tools.flop_solves import EFFORTS, FIRST_SHALLOW, FIRST_SHORT_BLIND, solve_one
+from tools import flop_fit, flop_luck, flop_spots
+from tools.flop_solves import CHEAP, PLAIN, solve_one
 
 BLINDS = level(0.5, 1)
 OPEN, DEFENCE = (
@@ -44,7 +44,7 @@ def test_the_kernel_gives_what_the_fit_predicts():
     equities = pots_won(ranges[::-1]) / unblocked(ranges[::-1])
     pots = Pots(np.full(2, 27.5 / 5), np.array([-1.0, 1.0]), np.ones(2), np.ones(2))
     of_pot = flop_model.pot_traits(pots) * flop_fit.range_traits(ranges, equities)[:, flop_model.RANGE_TRAITS]
-    of_hands = flop_fit.hand_traits(equities, np.tile(np.arange(169), (2, 1)))
+    of_hands = flop_fit.hand_traits(ranges, equities)
     model = FlopModel.shipped()
     beyond_equity = np.einsum("vp,pt,vht->vh", of_pot, model.coefficients[:, 0], of_hands) * model.scales(pots)[:, :1]
     means = np.average(beyond_equity, axis=1, weights=ranges * DEALT * unblocked(ranges[::-1]))
@@ -54,9 +54,37 @@ def test_the_kernel_gives_what_the_fit_predicts():
     assert defence.gains[1] == pytest.approx(5 * share - 1.5, abs=0.02)
 
 
-def test_a_solve_to_learn_from_is_seeded_and_its_players_accounts_agree():
-    solve = solve_one(FIRST_SHALLOW + 1, EFFORTS["cheap"])
-    again = solve_one(FIRST_SHALLOW + 1, EFFORTS["cheap"])
+@pytest.fixture(scope="module")
+def pots():
+    """Some pots of a heads-up table of 9 big blinds each, in chips."""
+    table = {"version": 1, "players": [{"stack": 900}] * 2, "blinds": {"small": 50, "big": 100}}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(flop_spots, "_random_table", lambda *_: table)
+        return flop_spots.random_pots(4, np.random.default_rng(1))
+
+
+@pytest.fixture(scope="module")
+def usual(pots):
+    return flop_luck.usual_fortunes(pots[0].ranges[None], np.random.default_rng(0))[0]
+
+
+def test_a_pot_to_learn_from_has_the_chips_of_its_table(pots):
+    for pot in pots:
+        assert [player.stack for player in pot.spot.players] == [900, 900]
+        assert (pot.kind == flop_spots.KINDS.index("limped")) == (pot.spot.blinds.ante == 0)
+        assert pot.ranges.max(axis=1).tolist() == [1, 1]
+
+
+def test_a_hands_usual_equity_on_the_flop_is_its_equity_before_it(pots, usual):
+    opposing = pots[0].ranges[::-1].astype(np.float32)
+    errors = usual[..., 0] - pots_won(opposing) / unblocked(opposing)
+    assert np.abs(errors).mean() < 0.03  # the luck of 32 flops
+    assert errors @ DEALT == pytest.approx(0, abs=0.01)
+
+
+def test_a_solve_to_learn_from_is_seeded_and_its_players_accounts_agree(pots, usual):
+    solve = solve_one(pots[0], usual, (0, 0), CHEAP)
+    again = solve_one(pots[0], usual, (0, 0), CHEAP)
     assert solve["chips"].tolist() == again["chips"].tolist()
     shares = solve["weights"] / solve["weights"].sum(axis=1, keepdims=True)
     chips, chances = (np.sum(solve[name] * shares, axis=-1) for name in ("chips", "chances"))
@@ -64,10 +92,10 @@ def test_a_solve_to_learn_from_is_seeded_and_its_players_accounts_agree():
     assert chances[:, 0] == pytest.approx(chances[[1, 0, 3, 2], 1], abs=0.01)
 
 
-def test_the_later_stages_of_the_fit_recover_a_planted_change(monkeypatch):
-    monkeypatch.setattr(flop_fit, "_RIDGE", 1e-3)
-    monkeypatch.setattr(flop_fit, "_RIDGE_FOR_PAIRS", 1e-3)
-    plain = flop_fit.Samples.of([solve_one(FIRST_SHORT_BLIND, EFFORTS["plain"])])
+def test_both_stages_of_the_fit_recover_a_planted_change(pots, usual, monkeypatch):
+    monkeypatch.setattr(flop_fit, "_RIDGE", flop_fit._Ridge(0.01, 1))
+    monkeypatch.setattr(flop_fit, "_RIDGE_FOR_PAIRS", flop_fit._Ridge(0.01, 1))
+    plain = flop_fit.Samples.of([solve_one(pots[0], usual, (0, 0), PLAIN)])
     plain = replace(plain, luck=0 * plain.luck)  # one flop cannot tell luck from anything else
     model = FlopModel.shipped()
     planted = np.array([[0.05], [-0.05]]) * np.ones_like(plain.money)
@@ -79,9 +107,10 @@ def test_the_later_stages_of_the_fit_recover_a_planted_change(monkeypatch):
     rich.results[:, flop_model.SHARE] += planted
     assert moved_by(flop_fit.with_more_sizes(model, plain, rich)) == pytest.approx(planted, abs=1e-3)
 
-    shallow = replace(plain, results=flop_fit._predicted_results(model, plain).swapaxes(0, 1))
-    shallow.results[:, flop_model.SHARE] += planted
-    assert moved_by(flop_fit.with_shallow_terms(model, shallow)) == pytest.approx(planted, abs=1e-3)
+    as_modelled = replace(plain, results=flop_fit._predicted_results(model, plain).swapaxes(0, 1))
+    as_modelled.results[:, flop_model.SHARE] += planted
+    monkeypatch.setattr(flop_fit, "_fit_rates", lambda samples: model.rate_powers)  # one pot cannot give those
+    assert moved_by(flop_fit.fit(as_modelled)) == pytest.approx(planted, abs=1e-3)
 
 
 def test_a_hand_realises_less_against_a_stronger_range_and_more_when_suited():

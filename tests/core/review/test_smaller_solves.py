@@ -29,8 +29,9 @@ def test_the_smaller_solves_agree_with_the_whole_tables(prizes):
     assert len(solved.lines) < len(whole.whole.lines)
 
 
-def test_a_loose_call_is_a_mistake_though_a_rough_solve_finds_it_best_by_far():
-    squeezed = moves("0 fold", "1 2", "2 fold", "3 fold", "4 call", "5 11")
-    spot = make_spot([136, 105, 341, 68, 85, 67], blinds=BLINDS, button=3, hero=1, hero_cards="KsQh", actions=squeezed)
+def test_a_loose_call_is_a_mistake_and_no_rough_solve_is_asked_to_pass_it(monkeypatch):
+    monkeypatch.setattr(shortcuts, "sketch", lambda *_: pytest.fail("A rough solve makes entering look too good."))
+    three_bet = moves("0 fold", "1 2", "2 fold", "3 fold", "4 fold", "5 11")
+    spot = make_spot([136, 105, 341, 68, 85, 67], blinds=BLINDS, button=3, hero=1, hero_cards="Ks9h", actions=three_bet)
     found = grade(Choice(spot, Action(1, "call")), confirms=False)
     assert (found.mistake, found.is_unconfirmed, found.best.type) == (True, True, "fold")
