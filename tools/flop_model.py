@@ -23,7 +23,7 @@ from .flop_fit import Samples, fit, predicted_money, with_more_sizes, without_lu
 from .flop_solves import CHEAP, FIRST_PROBE, PLAIN, RICH, Effort, Solve, solves_of_table
 
 Table = list[Solve]  # as `solves_of_table` gives them
-TABLES = [*range(130), *range(FIRST_PROBE, FIRST_PROBE + 50)]  # their numbers
+TABLES = [*range(160), *range(FIRST_PROBE, FIRST_PROBE + 50)]  # their numbers
 _FOLDS = 5
 _EQUITY_BANDS = (0.35, 0.42, 0.5, 0.58, 0.68)
 _FEWEST_IN_A_GROUP = 300

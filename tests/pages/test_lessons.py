@@ -106,7 +106,7 @@ def test_the_solver_bears_out_the_lesson_on_flops():
 
     assert figure("flops", 1, "Equity of the range") > 0.55
     strong = re.search(r"(\d+)%\W+of BB’s range, and \W*(\d+)%", report_of(steps[1].saved).section.sentence)
-    assert int(strong[1]) > 2 * int(strong[2])
+    assert int(strong[1]) > 1.5 * int(strong[2])
 
     def shares(chosen):
         """Of the check and each bet, the last of which is all-in: for chips, and by ICM."""

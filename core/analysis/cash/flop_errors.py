@@ -17,10 +17,11 @@ from ...preflop.flop_model import play_left
 from ...preflop.kernels.arrays import Ranges
 from ...preflop.playout import Playout
 
-# As shares of the pot, from `tools/flop_model.py`: the model's error in chips, and that of checking every pot down.
-# The second is all that play after the flop amounts to, so it is allowed for pots that the model was not fitted to.
+# As shares of the pot. The first allows for the model's error in chips, as `tools/flop_model.py` measures it on solves
+# with one size, and for what more sizes change. The second is the error of checking every pot down. That is all that
+# play after the flop amounts to, so it is allowed for pots that the model was not fitted to.
 HEADS_UP_ERROR = 0.012
-UNFITTED_ERROR = 0.079
+UNFITTED_ERROR = 0.092
 _EQUITY_BANDS = (0.35, 0.42, 0.5, 0.58, 0.68)
 _DEPTH_BANDS = (2, 6)  # stack-to-pot ratios
 _MOST_RAISES = 3
