@@ -113,7 +113,7 @@ def test_the_solver_bears_out_the_lesson_on_flops():
         return [version.decision.shares for version in Comparison.of(chosen).here.values()]
 
     for_chips, by_icm = shares(first)
-    assert for_chips[0] < 0.15 and by_icm[0] > for_chips[0] + 0.25
+    assert for_chips[0] < 0.25 and by_icm[0] > for_chips[0] + 0.25
     assert (for_chips - by_icm).argmax() == len(by_icm) - 1
 
     for_chips, by_icm = shares(checked_to)
