@@ -89,7 +89,7 @@ def report_errors(tables: list[Table]) -> None:
     errors = without_luck(samples, samples.money - np.concatenate(predicted))
     errors_checked_down = without_luck(samples, samples.money - samples.equities)
     in_chips = _is_in_chips(samples)
-    for name, views in (("In chips", in_chips), ("On a bubble", ~in_chips)):
+    for name, views in (("In chips", in_chips), ("With prizes", ~in_chips)):
         error, luck = group_error(samples, errors, views)
         checked_down, _ = group_error(samples, errors_checked_down, views)
         print(f"{name}, {views.sum() // 2} solves: {error:.1%} (luck {luck:.1%}); checked down {checked_down:.1%}")
@@ -113,7 +113,7 @@ def report_correction(model: FlopModel, tables: list[Table]) -> None:
         in_chips.append(_is_in_chips(plain))
 
     is_in_chips = np.concatenate(in_chips)
-    for name, views in (("In chips", is_in_chips), ("On a bubble", ~is_in_chips)):
+    for name, views in (("In chips", is_in_chips), ("With prizes", ~is_in_chips)):
         change = np.sqrt(np.mean(np.concatenate(changes)[views] ** 2))
         miss = np.sqrt(np.mean(np.concatenate(misses)[views] ** 2))
         print(f"{name}, {views.sum() // 2} pairs: more sizes change {change:.1%}; the correction leaves {miss:.1%}")

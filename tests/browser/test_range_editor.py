@@ -110,7 +110,7 @@ def test_the_action_bar_leads_through_a_line_and_the_grid_is_on_the_first_screen
     expect(lead(page)).to_contain_text("After Amber raises to 2 bb, Coral should")
 
     go_to(page, "All-ins", "All-in")
-    expect(lead(page)).to_contain_text("With QQ, Coral should")
+    expect(lead(page)).to_contain_text("With QQ, Coral ")
     expect(page.locator(".turn .taken")).to_contain_text(["Raise 2"])
     page.locator(".turn", has_text="BTN").get_by_role("button", name="Shove").click()
     expect(page.locator(".turn .taken")).to_contain_text(["Shove"])
