@@ -5,6 +5,8 @@ should take still has a range behind it, and its decisions have real answers (af
 Regrets are kept away from zero, where the mix would jump at the least change (Farina and others, 2023).
 """
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,13 +15,15 @@ from ..cards.deck import HANDS
 from ..cards.multiway import DEALT
 from ..cards.padding import by_hand, widened
 from ..cards.strength import best_first
+from ..hands.actions import Action
+from ..hands.state import HandState
 from .added_hands import AddedHands
 from .focus import main_lines
 from .game import Game
 from .kernels.arrays import Learning, Ranges, Rates, deck
 from .layout import Layout
 from .locks import Locks
-from .menu import is_first_limp
+from .menu import is_first_limp, is_small_reraise
 from .playout import Playout
 
 _DISCOUNT_POWER = 2.3
@@ -27,7 +31,7 @@ _AVERAGE_POWER = 5
 SLIP = 1e-5  # the share of a range that takes an option by mistake
 LOCKED_SLIP = 1e-8
 # A range of a few limps swings between traps and junk, and the other seats chase it. Enough slips hold it steady.
-LIMP_SLIP = 5e-3
+STEADYING_SLIP = 5e-3
 _SLIPS_MOVE_EVERY = 5  # steps
 _WHOLE_TREE_EVERY = 10  # steps, in a tree that has a focus. The slips then move only in those
 _FOCUSED_FROM = 250  # endings
@@ -48,7 +52,10 @@ class RegretMatching:
         self.steps = 0
         self.focus = playout.whole
         self.locks = Locks(game, layout, apply=not game.best_response)
-        self._slip_rates = np.select([self.locks.is_locked, _first_limps(layout)], [LOCKED_SLIP, LIMP_SLIP], SLIP)
+        is_steadied = _options_that_are(is_first_limp, layout)
+        if len(layout.endings) >= _FOCUSED_FROM:  # a large table also has many ranges of a few small re-raises
+            is_steadied |= _options_that_are(is_small_reraise, layout)
+        self._slip_rates = np.select([self.locks.is_locked, is_steadied], [LOCKED_SLIP, STEADYING_SLIP], SLIP)
         self._state = Learning(*(by_hand(layout.options) for _ in Learning._fields))
         self._state.mix[:] = self.locks.mixed(_first_guess(layout))
         self._state.sums[:] = 1e-12 * self._state.mix
@@ -165,13 +172,12 @@ def _inertia(game: Game, layout: Layout) -> Floats:
         return np.zeros(len(layout.decisions))
     bets = np.array([float(node.state.betting.pot - game.menu.start.betting.pot) for node in layout.decisions])
     inertia = _INERTIA * bets / game.menu.big_blind
-    inertia[layout.decision_of[_first_limps(layout)]] = _LIMP_INERTIA
+    inertia[layout.decision_of[_options_that_are(is_first_limp, layout)]] = _LIMP_INERTIA
     return np.asarray(inertia)
 
 
-def _first_limps(layout: Layout) -> NDArray[np.bool_]:
-    """For each option, whether it is one."""
-    return np.array([is_first_limp(node.state, option) for node in layout.decisions for option in node.options], bool)
+def _options_that_are(kind: Callable[[HandState, Action], bool], layout: Layout) -> NDArray[np.bool_]:
+    return np.array([kind(node.state, option) for node in layout.decisions for option in node.options], bool)
 
 
 def _first_guess(layout: Layout) -> Singles:

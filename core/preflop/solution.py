@@ -13,8 +13,8 @@ from ..hands.actions import Action, Actions
 from ..hands.state import HandState
 from .decision import Decision, game_after
 from .game import Game, HandRows
-from .menu import Line, canonical, is_all_in, is_first_limp, play
-from .regret import LIMP_SLIP, SLIP
+from .menu import Line, canonical, is_all_in, is_first_limp, is_small_reraise, play
+from .regret import SLIP, STEADYING_SLIP
 from .rounds import solve
 from .sizes import ALL_IN_ONLY, one_of_each_action
 from .solved_tree import RARE, SolvedTree
@@ -200,8 +200,9 @@ class Solution:
             return _Point(part, reach, state, ranges, reach)
 
         taken = _how_often_taken(solved, number)
-        if is_first_limp(point.state, action):  # its many slips steady the solve, and are no part of what is played
-            taken[0] = solved.frequencies[number] + solved.slips[number] * (SLIP / LIMP_SLIP)
+        if is_first_limp(point.state, action) or is_small_reraise(point.state, action):
+            # Their many slips steady the solve, and are no part of what is played.
+            taken[0] = solved.frequencies[number] + solved.slips[number] * (SLIP / STEADYING_SLIP)
         is_rare_entry = action.type != "fold" and solved.chances[number] < RARE
         may_add_hands = len(decision.options) > 1 and not decision.locked and not decision.departure
         if refine and is_rare_entry and may_add_hands and _has_a_rough_reply(solved, state):
