@@ -12,6 +12,7 @@ from ..basics.arrays import Singles
 from ..cards.padding import by_hand
 from .kernels.arrays import Decisions, Learning, Ranges, Rates, deck
 from .layout import Layout
+from .pacing import plain_pacing
 
 _LEAVE_OUT, _ADD = range(2)
 _MOST_ADDED = 2  # times the range's own size
@@ -51,5 +52,5 @@ class AddedHands:
         self._values[_ADD] = values
         in_focus = np.zeros(1, np.int64)
         is_locked = np.zeros(2, np.bool_)
-        inertia = np.full(1, float(_INERTIA))
-        learn(self._decision, in_focus, ranges, self._values, is_locked, np.zeros(1), inertia, rates, self._state)
+        pacing = plain_pacing(np.full(1, float(_INERTIA)), options=2)
+        learn(self._decision, in_focus, ranges, self._values, is_locked, pacing, rates, self._state)

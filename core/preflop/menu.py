@@ -165,12 +165,6 @@ def is_first_limp(state: HandState, action: Action) -> bool:
     return action.type == "call" and state.may_fold and all(earlier.type == "fold" for earlier in state.history)
 
 
-def is_small_reraise(state: HandState, action: Action) -> bool:
-    """Whether an action raises a raise, and is not all-in."""
-    is_raised = any(earlier.type == "raise" for earlier in state.history)
-    return is_raised and action.type == "raise" and not is_all_in(state, action)
-
-
 def is_all_in(state: HandState, action: Action) -> bool:
     """Whether the action puts in all the actor's chips, or all that anyone could match."""
     if action.type == "fold":

@@ -5,41 +5,30 @@ should take still has a range behind it, and its decisions have real answers (af
 Regrets are kept away from zero, where the mix would jump at the least change (Farina and others, 2023).
 """
 
-from collections.abc import Callable
-
 import numpy as np
-from numpy.typing import NDArray
 
-from ..basics.arrays import Floats, Singles
+from ..basics.arrays import Singles
 from ..cards.deck import HANDS
 from ..cards.multiway import DEALT
 from ..cards.padding import by_hand, widened
 from ..cards.strength import best_first
-from ..hands.actions import Action
-from ..hands.state import HandState
 from .added_hands import AddedHands
 from .focus import main_lines
 from .game import Game
 from .kernels.arrays import Learning, Ranges, Rates, deck
 from .layout import Layout
 from .locks import Locks
-from .menu import is_first_limp, is_small_reraise
+from .pacing import pacing_of
 from .playout import Playout
 
 _DISCOUNT_POWER = 2.3
 _AVERAGE_POWER = 5
 SLIP = 1e-5  # the share of a range that takes an option by mistake
 LOCKED_SLIP = 1e-8
-# A range of a few limps swings between traps and junk, and the other seats chase it. Enough slips hold it steady.
-STEADYING_SLIP = 5e-3
-_SLIPS_MOVE_EVERY = 5  # steps
-_WHOLE_TREE_EVERY = 10  # steps, in a tree that has a focus. The slips then move only in those
+_WHOLE_TREE_EVERY = 5  # steps. The slips move only in those
 _FOCUSED_FROM = 250  # endings
-# Three players can chase each other's ranges round and round. Short, cautious steps stop that.
 _FORESIGHT = 0.3  # the share of a step's gains that is expected to come again
-_INERTIA = 0.4  # of the chips that have been bet
-_LIMP_INERTIA = 0.5  # big blinds
-_MEMORY = 10  # steps at first, and then one in so many of all so far: the span of a decision's recent reach
+_MEMORY = 10  # steps at first, and then one in so many of all so far: the span of what counts as recent
 _PACE = 0.5  # at which the flop model follows a change in a whole range
 
 
@@ -52,16 +41,12 @@ class RegretMatching:
         self.steps = 0
         self.focus = playout.whole
         self.locks = Locks(game, layout, apply=not game.best_response)
-        is_steadied = _options_that_are(is_first_limp, layout)
-        if len(layout.endings) >= _FOCUSED_FROM:  # a large table also has many ranges of a few small re-raises
-            is_steadied |= _options_that_are(is_small_reraise, layout)
-        self._slip_rates = np.select([self.locks.is_locked, is_steadied], [LOCKED_SLIP, STEADYING_SLIP], SLIP)
+        self._slip_rates = np.where(self.locks.is_locked, LOCKED_SLIP, SLIP)
         self._state = Learning(*(by_hand(layout.options) for _ in Learning._fields))
         self._state.mix[:] = self.locks.mixed(_first_guess(layout))
         self._state.sums[:] = 1e-12 * self._state.mix
         self._state.slips[:] = self._slip_rates[:, None]
-        self._recent_reach = np.zeros(len(layout.decisions))
-        self._inertia = _inertia(game, layout)
+        self._pacing = pacing_of(game, layout)
         self._other_values = None
         self._added = None
         if game.other_values:
@@ -81,7 +66,8 @@ class RegretMatching:
         options = np.arange(old.options) + shift[old.decision_of]
         for mine, theirs in zip(self._state, earlier._state, strict=True):
             mine[options] = theirs
-        self._recent_reach[moved] = earlier._recent_reach
+        self._pacing.recent_reach[moved] = earlier._pacing.recent_reach
+        self._pacing.recent_shares[options] = earlier._pacing.recent_shares
         self._added = earlier._added
         self.steps = earlier.steps
 
@@ -112,11 +98,10 @@ class RegretMatching:
         playout = self.playout
         decisions = playout.layout.arrays
         whole = playout.whole._replace(first_kept=self.focus.first_kept, kept=self.focus.kept)
-        between_slips = _SLIPS_MOVE_EVERY if self.focus.is_whole else _WHOLE_TREE_EVERY
         ranges = values = None
         for step in range(steps if playout.layout.decisions else 0):
             self.steps += 1
-            moves_slips = self.steps % between_slips == 0
+            moves_slips = self.steps % _WHOLE_TREE_EVERY == 0
             focus = whole if moves_slips or step == 0 else self.focus
             strategy = self.locks.applied(self._state.mix)
             if self._added:
@@ -124,32 +109,22 @@ class RegretMatching:
             ranges = playout.ranges(strategy, self.slips, focus=focus, reuse=ranges)
             values = playout.values(strategy, ranges, pace=_PACE, focus=focus, reuse=values)
             if moves_slips:
-                self._move_slips(values, ranges, between_slips)
+                self._move_slips(values, ranges)
 
             rates = _rates(self.steps)
-            learn(
-                decisions,
-                focus.decisions,
-                ranges,
-                values,
-                self.locks.is_locked,
-                self._recent_reach,
-                self._inertia,
-                rates,
-                self._state,
-            )
+            learn(decisions, focus.decisions, ranges, values, self.locks.is_locked, self._pacing, rates, self._state)
             if self._added:
                 self._added.learn(values[0], ranges, rates)
         if self._added:
             self.slips[0] = self._added.average
 
-    def _move_slips(self, values: Singles, ranges: Ranges, steps_since_last: int) -> None:
+    def _move_slips(self, values: Singles, ranges: Ranges) -> None:
         from .kernels.learning import move_slips
 
         losses = self.locks.losses(values)
         if self._other_values is not None:
             losses[0] = self._other_values - values[0]
-        pace = min(1.0, 2 * steps_since_last / self.steps)
+        pace = min(1.0, 2 * _WHOLE_TREE_EVERY / self.steps)
         move_slips(self.playout.layout.arrays, deck(), ranges, losses, self._slip_rates, pace, self.slips)
 
 
@@ -160,24 +135,6 @@ def _rates(step: int) -> Rates:
         foresight=_FORESIGHT,
         memory=1 / max(_MEMORY, step / _MEMORY),
     )
-
-
-def _inertia(game: Game, layout: Layout) -> Floats:
-    """For each decision, the least that a hand's regrets add up to, in big blinds.
-
-    It slows a hand's choice between two nearly equal options, so there is none where ranges do not swing: where nobody
-    acts twice, and before the first bet, unless that can be a limp.
-    """
-    if not layout.anyone_acts_twice:
-        return np.zeros(len(layout.decisions))
-    bets = np.array([float(node.state.betting.pot - game.menu.start.betting.pot) for node in layout.decisions])
-    inertia = _INERTIA * bets / game.menu.big_blind
-    inertia[layout.decision_of[_options_that_are(is_first_limp, layout)]] = _LIMP_INERTIA
-    return np.asarray(inertia)
-
-
-def _options_that_are(kind: Callable[[HandState, Action], bool], layout: Layout) -> NDArray[np.bool_]:
-    return np.array([kind(node.state, option) for node in layout.decisions for option in node.options], bool)
 
 
 def _first_guess(layout: Layout) -> Singles:

@@ -13,8 +13,7 @@ from ..hands.actions import Action, Actions
 from ..hands.state import HandState
 from .decision import Decision, game_after
 from .game import Game, HandRows
-from .menu import Line, canonical, is_all_in, is_first_limp, is_small_reraise, play
-from .regret import SLIP, STEADYING_SLIP
+from .menu import Line, canonical, is_all_in, play
 from .rounds import solve
 from .sizes import ALL_IN_ONLY, one_of_each_action
 from .solved_tree import RARE, SolvedTree
@@ -193,25 +192,20 @@ class Solution:
         number = solved.first_option[solved.lines[point.state.history]] + option
         state = play(point.state, action)
         reach = point.solved_reach * float(solved.chances[number])
-        ranges = point.ranges.copy()
+        taken = _how_often_taken(solved, number)
+        part = None
         if refine and _is_a_surprise(decision, option):
             part = self._after_option(decision, action)
-            ranges[:, decision.seat] *= _how_often_taken(part, 0)
-            return _Point(part, reach, state, ranges, reach)
-
-        taken = _how_often_taken(solved, number)
-        if is_first_limp(point.state, action) or is_small_reraise(point.state, action):
-            # Their many slips steady the solve, and are no part of what is played.
-            taken[0] = solved.frequencies[number] + solved.slips[number] * (SLIP / STEADYING_SLIP)
-        is_rare_entry = action.type != "fold" and solved.chances[number] < RARE
-        may_add_hands = len(decision.options) > 1 and not decision.locked and not decision.departure
-        if refine and is_rare_entry and may_add_hands and _has_a_rough_reply(solved, state):
+            taken = _how_often_taken(part, 0)
+        elif refine and _may_be_bluffed(decision, option) and _has_a_rough_reply(solved, state):
             part = self._after_option(decision, action, taken[1])
             taken[1:] = _how_often_taken(part, 0)[1:]  # the replies are also to the hands that were added
-            ranges[:, decision.seat] *= taken
-            return _Point(part, reach, state, ranges, reach)
+
+        ranges = point.ranges.copy()
         ranges[:, decision.seat] *= taken
-        return _Point(solved, point.solved_reach, state, ranges, reach)
+        if part is None:
+            return _Point(solved, point.solved_reach, state, ranges, reach)
+        return _Point(part, reach, state, ranges, reach)
 
     def _after_option(self, decision: Decision, action: Action, taken: Floats | None = None) -> SolvedTree:
         """The hand from an action on, solved again. The opponents know which hands take it.
@@ -257,6 +251,15 @@ def _how_often_taken(solved: SolvedTree, option: int) -> Floats:
     usual = solved.exploit_values.usual if solved.exploit_values else solved.replied_to
     strategies = np.array([solved.frequencies[option], solved.replied_to[option], usual[option]], np.float64)
     return np.asarray(strategies + solved.slips[option])
+
+
+def _may_be_bluffed(decision: Decision, option: int) -> bool:
+    """Whether an option is a rare way into the pot, which its player is free to take with more hands."""
+    solved = decision.solved
+    number = solved.first_option[solved.lines[decision.state.history]] + option
+    is_rare_entry = decision.options[option].type != "fold" and solved.chances[number] < RARE
+    is_free = len(decision.options) > 1 and not decision.locked and not decision.departure
+    return bool(is_rare_entry and is_free)
 
 
 def _has_a_rough_reply(solved: SolvedTree, state: HandState) -> bool:

@@ -140,13 +140,22 @@ class Learning(NamedTuple):
     slips: Singles  # how often the option is also taken by mistake
 
 
+class Pacing(NamedTuple):
+    """What sets the size of a step. See `pacing.py`."""
+
+    inertia: Floats  # of each decision: the least that a hand's regrets add up to
+    wide_shares: Floats  # of each option: the share from which it takes full steps
+    recent_reach: Floats  # of each decision: how often the other seats have lately brought it about
+    recent_shares: Floats  # of each option: how often it has lately been taken
+
+
 class Rates(NamedTuple):
     """How one step of regret matching counts."""
 
     discount: float  # of the regrets
     weight: float  # in the average
     foresight: float  # the share of the step's gains that is expected to come again
-    memory: float  # the part of a decision's recent reach that the step replaces
+    memory: float  # the part of a recent reach or share that the step replaces
 
 
 @cache

@@ -7,10 +7,11 @@ from ...basics.arrays import LANES, Floats, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, if_positive, larger, least_of, load, smaller, store, total_of
 from ...cards.padding import WIDTH
-from .arrays import Decisions, Deck, Learning, Ranges, Rates
+from .arrays import Decisions, Deck, Learning, Pacing, Ranges, Rates
 
 _NEVER_QUITE_ZERO = 1e-12
 _ABSENT_HANDS = 1e-3  # count this much in the average, so that a hand which does not get to a decision has an answer
+_SHORTEST_STRIDE = 0.005
 _SLIP_LOSS = 0.15  # big blinds: a hand slips less by a factor e for each such loss
 _PRESENT = 0.01  # of a range's mean weight
 
@@ -22,8 +23,7 @@ def learn(
     ranges: Ranges,
     values: Singles,
     is_locked: NDArray[np.bool_],
-    recent_reach: Floats,
-    inertia: Floats,
+    pacing: Pacing,
     rates: Rates,
     state: Learning,
 ) -> None:
@@ -32,24 +32,27 @@ def learn(
     The next mix is in proportion to the regrets as they would be if part of the same gains came again. Regrets that add
     up to less than the decision's `inertia` are first topped up, in the proportions of the present mix.
     """
+    seats = decisions.held.shape[1]
     for decision in in_focus:
         first = decisions.first_option[decision]
         last = decisions.first_option[decision + 1]
         row = decisions.held[decision, decisions.actor[decision]]
-        urgency = each(_urgency(decisions, decision, ranges, recent_reach, rates.memory))
+        urgency = _urgency(decisions, decision, ranges, pacing.recent_reach, rates.memory)
+        for option in range(first, last):
+            _remember(pacing.recent_shares, option, ranges.shares[seats + option], rates.memory)
         for hand in range(0, WIDTH, LANES):
             played = each(0)
             all_regrets = each(0)
             for option in range(first, last):
                 played += load(state.mix, option, hand) * load(values, option, hand)
                 all_regrets += load(state.regrets, option, hand)
-            lacking = larger(each(inertia[decision]) - all_regrets, each(0))
+            lacking = larger(each(pacing.inertia[decision]) - all_regrets, each(0))
 
             total = each(0)
             for option in range(first, last):
                 if is_locked[option]:
                     continue
-                gain = urgency * (load(values, option, hand) - played)
+                gain = each(urgency * _stride(pacing, option)) * (load(values, option, hand) - played)
                 so_far = load(state.regrets, option, hand) + lacking * load(state.mix, option, hand)
                 regret = each(rates.discount) * larger(so_far + gain, each(0))
                 predicted = larger(regret + each(rates.foresight) * gain, each(_NEVER_QUITE_ZERO))
@@ -74,10 +77,28 @@ def _urgency(decisions: Decisions, decision: int, ranges: Ranges, recent_reach: 
     for seat, row in enumerate(decisions.held[decision]):
         if seat != decisions.actor[decision]:
             reach *= ranges.widths[row]
-    if recent_reach[decision] == 0:
-        recent_reach[decision] = reach
-    recent_reach[decision] += memory * (reach - recent_reach[decision])
+    _remember(recent_reach, decision, reach, memory)
     return float(reach / recent_reach[decision])
+
+
+@step
+def _stride(pacing: Pacing, option: int) -> float:
+    """How much an option's gains count: less for a narrow range, so that a step changes every range about as much.
+
+    It goes by the recent share. The present one rises and falls with the gains, and would bias their sum.
+    """
+    share = pacing.recent_shares[option]
+    wide = pacing.wide_shares[option]
+    if share >= wide:
+        return 1.0
+    return float(max(share / wide, _SHORTEST_STRIDE))
+
+
+@step
+def _remember(recent: Floats, place: int, latest: float, memory: float) -> None:
+    if recent[place] == 0:
+        recent[place] = latest
+    recent[place] += memory * (latest - recent[place])
 
 
 @kernel
