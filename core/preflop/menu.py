@@ -160,11 +160,6 @@ def play(state: HandState, action: Action) -> HandState:
     return state.after(canonical(state, action), any_size=True)
 
 
-def is_first_limp(state: HandState, action: Action) -> bool:
-    """Whether an action is a call that puts the first chips in by choice."""
-    return action.type == "call" and state.may_fold and all(earlier.type == "fold" for earlier in state.history)
-
-
 def is_all_in(state: HandState, action: Action) -> bool:
     """Whether the action puts in all the actor's chips, or all that anyone could match."""
     if action.type == "fold":

@@ -46,7 +46,7 @@ class RegretMatching:
         self._state.mix[:] = self.locks.mixed(_first_guess(layout))
         self._state.sums[:] = 1e-12 * self._state.mix
         self._state.slips[:] = self._slip_rates[:, None]
-        self._pacing = pacing_of(game, layout)
+        self._pacing = pacing_of(game, playout)
         self._other_values = None
         self._added = None
         if game.other_values:

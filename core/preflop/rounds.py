@@ -127,9 +127,12 @@ def _grow(game: Game, tree: Tree, matching: RegretMatching, rounds_done: int) ->
     if not playout.layout.passed or rounds_done not in _MATTERS:
         return False
     room = _limits(game).endings
-    if rounds_done == min(_MATTERS):  # leave some for the seats that only the larger tree shows to matter
+    is_first = rounds_done == min(_MATTERS)
+    if is_first:  # leave some for the seats that only the larger tree shows to matter
         room = room * 7 // 10
-    return grow(tree, playout.layout, playout.taken(matching.ranges()), _MATTERS[rounds_done], room)
+    taken = playout.taken(matching.ranges())
+    is_whole_hand = game.ranges is None
+    return grow(tree, playout.layout, taken, _MATTERS[rounds_done], room, is_generous=is_first and is_whole_hand)
 
 
 def _assess(matching: RegretMatching, reprice: Focus) -> Assessment:
