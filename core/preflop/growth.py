@@ -25,7 +25,8 @@ def grow(
     endings_before = tree.endings
     matters = how_much_matters(layout, taken)
     comes_up = layout.along(taken)[layout.option_before_passed]
-    matters[comes_up > RARE] = np.inf  # however seldom the seat might enter
+    # A seat that often comes up is asked before any other, however seldom it might enter.
+    matters = np.where(comes_up > RARE, 1 + comes_up, matters)
     matters[layout.is_sketched[layout.option_before_passed]] = 0
     for passed in np.argsort(-matters, kind="stable"):
         is_roomy = is_generous and tree.endings < _ROOMY_ENDINGS

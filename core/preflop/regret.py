@@ -25,7 +25,8 @@ _DISCOUNT_POWER = 2.3
 _AVERAGE_POWER = 5
 SLIP = 1e-5  # the share of a range that takes an option by mistake
 LOCKED_SLIP = 1e-8
-_WHOLE_TREE_EVERY = 5  # steps. The slips move only in those
+_WHOLE_TREE_EVERY = 3  # steps. With fewer, the lines outside the focus hold the rest back
+_SLIPS_MOVE_EVERY = 2 * _WHOLE_TREE_EVERY
 _FOCUSED_FROM = 250  # endings
 _FORESIGHT = 0.3  # the share of a step's gains that is expected to come again
 _MEMORY = 10  # steps at first, and then one in so many of all so far: the span of what counts as recent
@@ -101,14 +102,13 @@ class RegretMatching:
         ranges = values = None
         for step in range(steps if playout.layout.decisions else 0):
             self.steps += 1
-            moves_slips = self.steps % _WHOLE_TREE_EVERY == 0
-            focus = whole if moves_slips or step == 0 else self.focus
+            focus = whole if self.steps % _WHOLE_TREE_EVERY == 0 or step == 0 else self.focus
             strategy = self.locks.applied(self._state.mix)
             if self._added:
                 self.slips[0] = self._added.present
             ranges = playout.ranges(strategy, self.slips, focus=focus, reuse=ranges)
             values = playout.values(strategy, ranges, pace=_PACE, focus=focus, reuse=values)
-            if moves_slips:
+            if self.steps % _SLIPS_MOVE_EVERY == 0:
                 self._move_slips(values, ranges)
 
             rates = _rates(self.steps)
@@ -124,7 +124,7 @@ class RegretMatching:
         losses = self.locks.losses(values)
         if self._other_values is not None:
             losses[0] = self._other_values - values[0]
-        pace = min(1.0, 2 * _WHOLE_TREE_EVERY / self.steps)
+        pace = min(1.0, 2 * _SLIPS_MOVE_EVERY / self.steps)
         move_slips(self.playout.layout.arrays, deck(), ranges, losses, self._slip_rates, pace, self.slips)
 
 

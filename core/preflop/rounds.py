@@ -32,7 +32,7 @@ _ROUNDS = (15, 25, 40, 60, 60, *[80] * 20)  # steps
 _FEWEST_ROUNDS = 3
 # How much a passed seat must matter to be asked, after each round. The first ranges are too poor a guide, and later it
 # takes more, since a larger tree must be laid out and priced afresh.
-_MATTERS = {2: 1.5e-3, 4: 1e-2, 6: 3e-2, 8: 3e-2}
+_MATTERS = {2: 1.5e-3, 3: 1e-2, 4: 3e-2, 7: 1e-1}
 _TINY_ENDINGS = 40
 _CLOSER_IF_TINY = 5
 _SETTLED = 0.03  # big blinds: the most that a range may lose at a decision that comes up often
@@ -48,7 +48,7 @@ def _limits(game: Game) -> _Limits:
     """The most effort that a solve may take. A whole hand gets the most, and a rare line the least."""
     if game.ranges is None:
         return _Limits(3400, 3_000_000)
-    return _Limits(1000, 1_000_000) if game.sketches_fold else _Limits(600, 300_000)
+    return _Limits(1000, 1_000_000) if game.sketches_fold else _Limits(600, 600_000)
 
 
 def solve(
