@@ -12,6 +12,8 @@ from ..basics.arrays import Floats, Progress
 from ..cards.deck import HANDS
 from ..cards.multiway import DEALT
 from ..cards.strength import best_first
+from ..hands.actions import Action
+from ..hands.state import HandState
 from ..preflop.decision import Decision
 from ..preflop.game import Game, HandRows
 from ..preflop.menu import Line, play
@@ -22,9 +24,10 @@ from ..valuation.models import model_names
 
 # A player who is first in enters with about this share of hands, divided by the number of players still to act.
 _ENTERING = 1.25
-# Big blinds by which a rough solve must find a fold best. After a move that it hardly ever makes, ranges are a guess.
+# Big blinds by which a rough solve must find a fold best. After a move that it hardly ever makes, ranges are a guess,
+# and its error grows with the bet. So each big blind put in then needs that margin, up to the largest.
 _FOLD_MARGIN = 0.03
-_FOLD_MARGIN_AFTER_A_RARE_MOVE = 0.3
+_LARGEST_FOLD_MARGIN = 0.3
 
 
 class _FoldIsClearError(Exception):
@@ -87,10 +90,16 @@ def solve_watching_folds(
 def _clear_folds(rough: SolvedTree, line: Line) -> tuple[Decision, NDArray[np.bool_]]:
     """A rough solve's decision after a line, and for each hand whether a fold is best there by the margin."""
     decision = Solution(rough, solve_part=partial(sketch, line=line)).decision(line)
-    is_after_a_rare_move = decision.solved is not rough
-    margin = _FOLD_MARGIN_AFTER_A_RARE_MOVE if is_after_a_rare_move else _FOLD_MARGIN
     folding, *entering = decision.values / rough.game.big_blind_value
-    return decision, folding - np.max(entering, axis=0) > margin
+    margins = np.full(len(entering), _FOLD_MARGIN)
+    if decision.solved is not rough:
+        put_in = [_put_in(decision.state, option) / rough.game.menu.big_blind for option in decision.options[1:]]
+        margins = (margins * put_in).clip(_FOLD_MARGIN, _LARGEST_FOLD_MARGIN)
+    return decision, (folding - entering > margins[:, None]).all(axis=0)
+
+
+def _put_in(state: HandState, action: Action) -> float:
+    return float(play(state, action).betting.pot - state.betting.pot)
 
 
 def _folding_range(players_to_act: int) -> Floats:
