@@ -71,7 +71,8 @@ class Samples:
         equities = pots_won(ranges[other]) / unblocked(ranges[other])
         in_position = np.tile([-1.0, 1.0], len(solves))
         pots = Pots(for_both("ratio"), in_position, factors, factors[other])
-        pot_traits = model.pot_traits(pots) * range_traits(ranges, equities)[:, model.RANGE_TRAITS]
+        of_hands = hand_traits(ranges, equities)
+        pot_traits = model.pot_traits(pots) * range_traits(ranges, of_hands)[:, model.RANGE_TRAITS]
 
         combos = by_view("combos").astype(np.int64)
         hands = HAND_OF_COMBO[combos]
@@ -97,7 +98,7 @@ class Samples:
             pots,
             pot_traits,
             before_flop,
-            np.take_along_axis(hand_traits(ranges, equities), hands[..., None], axis=1),
+            np.take_along_axis(of_hands, hands[..., None], axis=1),
             in_range,
             results,
             by_view("money"),
@@ -162,11 +163,10 @@ def without_luck(samples: Samples, errors: Floats) -> Floats:
     return np.asarray(errors - np.einsum("vct,vt->vc", samples.luck, by_view))
 
 
-def range_traits(ranges: Singles, equities: Singles) -> Floats:
-    """View × the traits of the ranges, in the order that `flop_model.py` lists them."""
+def range_traits(ranges: Singles, traits: Floats) -> Floats:
+    """View × the traits of the ranges, in the order that `flop_model.py` lists them, from `hand_traits`."""
     other = np.arange(len(ranges)) ^ 1
     chances = ranges * DEALT * unblocked(ranges[other])
-    traits = hand_traits(ranges, equities)
     parts = []
     for mean in model.OUTLINE:
         # As in the solver, only the means of equity allow for the other's cards.

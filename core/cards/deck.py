@@ -9,6 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 
 RANKS = "23456789TJQKA"
+RANK_COUNT = len(RANKS)
 SUITS = "cdhs"
 HANDS = 169
 COMBOS = 1326

@@ -22,8 +22,8 @@ import numpy as np
 
 from ..basics.arrays import LANES, Floats, Ints, Singles, aligned_zeros
 from . import tables
-from .deck import COMBOS, HANDS, RANKS_IN_HAND
-from .kernels.arrays import ON_KINDS, RANKS, TIES, Constants, Known, Work
+from .deck import COMBOS, HANDS, RANK_COUNT, RANKS_IN_HAND
+from .kernels.arrays import ON_KINDS, TIES, Constants, Known, Work
 from .multiway import BLOCKED, BLOCKING, DEALT, OPPOSING, heads_up_pots, unblocked
 from .orders import finishing_orders
 from .padding import WIDTH, by_hand, widened
@@ -82,7 +82,7 @@ class Opponents:
         self._constants = table.constants
         kinds = len(table.constants.kinds) if players > 2 else 0
         read = shapes @ table.by_opponent[:, : (ON_KINDS + kinds) * WIDTH]
-        ranks = (shapes @ _RANKS_BLOCKED).reshape(len(shapes) * RANKS, -1) @ _BLOCKING
+        ranks = (shapes @ _RANKS_BLOCKED).reshape(len(shapes) * RANK_COUNT, -1) @ _BLOCKING
         give = by_hand(len(shapes) * kinds)
         self._known = Known(widened(shapes), widened(unblocked(shapes)), read.reshape(-1, WIDTH), ranks, give)
         finish_reading(self._known, self._constants)

@@ -12,6 +12,7 @@ from .locks import Locks
 from .playout import Playout
 from .solved_tree import RARE, SolvedTree
 
+MOST_LOST = 0.14  # big blinds: by any hand's mix as it is shown, at any decision
 _UNSETTLED = 0.01  # big blinds that a range loses at one decision
 _OFTEN_ROUGH = 0.05  # the share of showdowns at which an error of a few points in each begins to show
 
@@ -42,12 +43,17 @@ class Assessment:
         self.losses[locks.is_locked] = 0
 
         lost_by_hand = layout.by_decision(self.strategy * self.losses)
-        self.mean_loss = (lost_by_hand * self.ranges.shapes[layout.own_row]) @ deck().dealt[0]
+        held = self.ranges.shapes[layout.own_row]
+        self.mean_loss = (lost_by_hand * held) @ deck().dealt[0]
         is_sketched = layout.is_sketched[layout.option_before] & (layout.option_before != NONE)
         counted_reach = np.where(is_sketched, 0, self.reach)
         self.gap = max(float(np.bincount(layout.actor, self.mean_loss * counted_reach, 1).max()), 0)
-        # The most that a range loses at any decision that comes up often.
-        self.worst_loss = float(np.max(self.mean_loss[counted_reach >= RARE], initial=0))
+        # At any decision that comes up often: the most that a range loses, and the most of it that must be mended.
+        is_common = counted_reach >= RARE
+        self.worst_loss = float(np.max(self.mean_loss[is_common], initial=0))
+        to_be_mended = 1 - MOST_LOST / np.maximum(lost_by_hand, MOST_LOST)
+        misplayed = (to_be_mended * held) @ deck().dealt[0]
+        self.most_misplayed = float(np.max(misplayed[is_common], initial=0))
         self._averages = playout.endings.prices.averages.copy()
         self._roughly_priced = playout.roughly_priced(self.ranges) > _OFTEN_ROUGH
 

@@ -41,7 +41,6 @@ MIRRORED = (SHARE, LOSE_HALF, WIN_HALF, LOSE_ALL, WIN_ALL)  # each result as the
 OVERLAP, PRESENCE = 3, 4  # places among a hand's traits, after the three of equity
 CONSTANT = 5  # the place of the first of `card_traits`
 HAND_TRAITS = 25
-RANKS = 13
 USUAL_RANK_SHARE, LARGEST_RANK_SHARE = 0.145, 0.7  # of a range, that holds one rank unpaired
 HALF_PRESENT = 0.03  # the share of its range at which a hand has a PRESENCE of ½
 DEEPEST_RATIO = 50  # of stack to pot. The solves go no deeper, so deeper pots are played as if they were this deep

@@ -14,7 +14,7 @@ from typing import Self
 import numpy as np
 
 from ..basics.arrays import Floats, Ints, Singles, aligned_zeros
-from ..cards.deck import HANDS
+from ..cards.deck import HANDS, RANK_COUNT
 from ..cards.padding import WIDTH, by_hand
 from .flop_model import (
     CONSTANT,
@@ -22,7 +22,6 @@ from .flop_model import (
     MIRRORED,
     OUTLINE,
     RANGE_TRAITS,
-    RANKS,
     RESULTS,
     SHARE,
     FlopModel,
@@ -48,7 +47,7 @@ def descriptions() -> Singles:
     """Description × hand: the traits that come from a hand's cards alone, and then its ranks."""
     table = by_hand(DESCRIPTION_WIDTH)
     table[CONSTANT:HAND_TRAITS, :HANDS] = card_traits()
-    table[TRAITS_WIDTH : TRAITS_WIDTH + RANKS, :HANDS] = unpaired_ranks()
+    table[TRAITS_WIDTH : TRAITS_WIDTH + RANK_COUNT, :HANDS] = unpaired_ranks()
     return table
 
 

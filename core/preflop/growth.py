@@ -10,17 +10,12 @@ from .tree import Node, Tree
 # The bounds of a guess at how often a passed seat would enter
 _RARELY = 0.02
 _OFTEN = 0.5
-# A seat that is not asked loses what its best hands would win, which adds up in its own value. A small tree has room.
-_ROOMY_ENDINGS = 600
-_LESS_IF_ROOMY = 3
 
 
-def grow(
-    tree: Tree, layout: Layout, taken: Floats, least: float, most_endings: int, *, is_generous: bool = False
-) -> bool:
+def grow(tree: Tree, layout: Layout, taken: Floats, least: float, most_endings: int) -> bool:
     """Ask the passed seats that matter by `least` or more, the most first, and say whether there were any.
 
-    `taken` is how often each option is taken at its decision. If it `is_generous`, less will do in a small tree.
+    `taken` is how often each option is taken at its decision.
     """
     endings_before = tree.endings
     matters = how_much_matters(layout, taken)
@@ -29,9 +24,7 @@ def grow(
     matters = np.where(comes_up > RARE, 1 + comes_up, matters)
     matters[layout.is_sketched[layout.option_before_passed]] = 0
     for passed in np.argsort(-matters, kind="stable"):
-        is_roomy = is_generous and tree.endings < _ROOMY_ENDINGS
-        enough = least / _LESS_IF_ROOMY if is_roomy else least
-        if matters[passed] < enough or tree.endings >= most_endings:
+        if matters[passed] < least or tree.endings >= most_endings:
             break
         tree.ask(layout.passed[passed])
     return tree.endings > endings_before

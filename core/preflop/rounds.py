@@ -21,7 +21,7 @@ from .playout import Playout
 from .regret import RegretMatching
 from .sizes import ALL_IN_ONLY
 from .solved_tree import SolvedTree
-from .tidying import tidied, without_mistakes
+from .tidying import FEW_MISPLAYED, tidied, without_mistakes
 from .tree import Tree
 
 # The gaps to reach, in big blinds a hand.
@@ -33,6 +33,8 @@ _FEWEST_ROUNDS = 3
 # How much a passed seat must matter to be asked, after each round. The first ranges are too poor a guide, and later it
 # takes more, since a larger tree must be laid out and priced afresh.
 _MATTERS = {2: 1.5e-3, 3: 1e-2, 4: 3e-2, 7: 1e-1}
+# A seat that is not asked loses what its best hands would win, which shows in its value. A small tree can ask more.
+_ROOMY_ENDINGS = 600
 _TINY_ENDINGS = 40
 _CLOSER_IF_TINY = 5
 _SETTLED = 0.03  # big blinds: the most that a range may lose at a decision that comes up often
@@ -127,12 +129,13 @@ def _grow(game: Game, tree: Tree, matching: RegretMatching, rounds_done: int) ->
     if not playout.layout.passed or rounds_done not in _MATTERS:
         return False
     room = _limits(game).endings
-    is_first = rounds_done == min(_MATTERS)
-    if is_first:  # leave some for the seats that only the larger tree shows to matter
+    first, second, *_ = _MATTERS
+    least = _MATTERS[rounds_done]
+    if rounds_done == first:  # leave some for the seats that only the larger tree shows to matter
         room = room * 7 // 10
-    taken = playout.taken(matching.ranges())
-    is_whole_hand = game.ranges is None
-    return grow(tree, playout.layout, taken, _MATTERS[rounds_done], room, is_generous=is_first and is_whole_hand)
+    elif rounds_done == second and game.ranges is None and tree.endings < _ROOMY_ENDINGS:
+        least = _MATTERS[first]
+    return grow(tree, playout.layout, playout.taken(matching.ranges()), least, room)
 
 
 def _assess(matching: RegretMatching, reprice: Focus) -> Assessment:
@@ -177,4 +180,4 @@ def _is_settled(latest: Assessment, target: float, rounds_done: int) -> bool:
     # Rare decisions hardly count towards the gap, so it takes a far smaller one to stop at the first chance.
     if rounds_done == _FEWEST_ROUNDS and len(latest.reach) > 2:
         target /= 4
-    return latest.gap <= target and latest.worst_loss <= _SETTLED
+    return latest.gap <= target and latest.worst_loss <= _SETTLED and latest.most_misplayed <= FEW_MISPLAYED

@@ -7,12 +7,14 @@ import numpy as np
 
 from ..basics.arrays import Singles
 from ..cards.deck import HANDS
-from .assessment import Assessment
+from .assessment import MOST_LOST, Assessment
 from .layout import Layout
+from .locks import Locks
 from .regret import RegretMatching
 from .solved_tree import CLOSE_BIG_BLINDS, RARE, SolvedTree
 
-_MOST_LOST = 0.14  # big blinds: by any hand's mix, at any decision
+FEW_MISPLAYED = 0.005  # of a range. Mending more than this would leave the decision open to a bluff
+_LOST_ONCE_MENDED = MOST_LOST - 0.02  # which leaves room for rounding
 _BLUNDER = 1  # big blinds: an option that loses this much is not shown even as a trace
 _ALMOST_PURE = 0.02
 _TINY = np.float32(1e-9)
@@ -21,7 +23,8 @@ _TINY = np.float32(1e-9)
 def tidied(matching: RegretMatching, solved: Assessment, target: float) -> Assessment:
     """Drop what a hand seldom does and loses by, and what it clearly loses by at a decision that comes up often.
 
-    A trace may be all that keeps another seat from some line. So this does only what keeps within the target.
+    A trace may be all that keeps another seat from some line. So this does only what keeps within the target,
+    and leaves the other seats' replies as good as they were.
     """
     playout = matching.playout
     locks = matching.locks
@@ -36,7 +39,7 @@ def tidied(matching: RegretMatching, solved: Assessment, target: float) -> Asses
     for dropped in (traces | (is_mistake & is_common), traces, np.zeros_like(traces)):
         mix = rounded(locks.mixed((solved.mix + _TINY) * ~dropped), layout, parts)
         tidy = Assessment(playout, locks, mix, solved.slips, matching.focus)
-        if tidy.gap <= max(solved.gap, target):
+        if tidy.gap <= max(solved.gap, target) and tidy.most_misplayed <= max(solved.most_misplayed, FEW_MISPLAYED):
             return tidy
     as_solved = copy(solved)  # whose last digits are too small to measure again
     as_solved.mix = rounded(solved.mix, layout, 1000)
@@ -45,7 +48,7 @@ def tidied(matching: RegretMatching, solved: Assessment, target: float) -> Asses
 
 
 def without_mistakes(solved: SolvedTree, assessed: Assessment, matching: RegretMatching) -> SolvedTree:
-    """Make every hand's mix agree with its own figures, by dropping the options that it clearly loses by.
+    """Make every hand's mix agree with its own figures, by taking less often the options that it loses by.
 
     A solve that has met its target still misplays a few hands a little, most of them where they seldom or never come.
     Values stay those against the strategies as solved, with each seat going on to play its own as mended here.
@@ -60,11 +63,19 @@ def without_mistakes(solved: SolvedTree, assessed: Assessment, matching: RegretM
         values = playout.values(strategy, assessed.ranges)
         losses = locks.losses(values)
         has_blunder = layout.by_decision(mix * (losses > _BLUNDER)) > 0
-        is_misplayed = (has_blunder | (layout.by_decision(mix * losses) > _MOST_LOST))[layout.decision_of]
+        is_misplayed = (has_blunder | (layout.by_decision(mix * losses) > MOST_LOST))[layout.decision_of]
         if not is_misplayed[:, :HANDS].any():
             return replace(solved, frequencies=strategy[:, :HANDS].copy(), by_hand=values[:, :HANDS].copy())
-        mended = rounded(locks.mixed((mix + _TINY) * (losses <= _MOST_LOST / 2)), layout, 100)
-        mix = np.where(is_misplayed, mended, mix)
+        mix = np.where(is_misplayed, _mended(mix, losses, locks, layout), mix)
+
+
+def _mended(mix: Singles, losses: Singles, locks: Locks, layout: Layout) -> Singles:
+    """Drop the blunders, and move as little else as will do to the best option: the equilibrium may well mix them."""
+    sound = locks.mixed((mix + _TINY) * (losses <= _BLUNDER))
+    best = locks.mixed((losses <= 0).astype(np.float32))
+    lost = layout.by_decision(sound * losses)[layout.decision_of]
+    kept = _LOST_ONCE_MENDED / np.maximum(lost, _LOST_ONCE_MENDED)
+    return rounded(kept * sound + (1 - kept) * best, layout, 100)
 
 
 def rounded(mix: Singles, layout: Layout, parts: int | np.ndarray) -> Singles:

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from ...basics.arrays import Singles
+from ..deck import RANK_COUNT
 
-RANKS = 13
 # The rows that the model's table has for each range. Those by kind of board are read only for three or more players.
 EQUITY = 0
 TIES = 1
 DEAD = 2  # by rank: what one dead card adds to the equity
-ON_KINDS = DEAD + RANKS  # by kind of board: the equity
+ON_KINDS = DEAD + RANK_COUNT  # by kind of board: the equity
 
 
 class Known(NamedTuple):

@@ -3,9 +3,10 @@
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, get, larger, load, put, smaller, store, total_of
+from ..deck import RANK_COUNT
 from ..multiway import OPPOSING
 from ..padding import WIDTH
-from .arrays import DEAD, EQUITY, ON_KINDS, RANKS, Constants, Known, Work
+from .arrays import DEAD, EQUITY, ON_KINDS, Constants, Known, Work
 
 
 @kernel
@@ -21,10 +22,11 @@ def finish_reading(known: Known, constants: Constants) -> None:
 
             equity = load(known.read, first + EQUITY, hand)
             own_combo = load(known.shapes, shape, hand) * each(1 / OPPOSING)  # which was taken away twice
-            for rank in range(RANKS):
-                cards = load(known.ranks, shape * RANKS + rank, hand) + own_combo * load(constants.held, rank, hand)
+            for rank in range(RANK_COUNT):
+                cards = load(known.ranks, shape * RANK_COUNT + rank, hand)
+                cards += own_combo * load(constants.held, rank, hand)
                 cards = cards * per_deal
-                store(known.ranks, shape * RANKS + rank, hand, cards)
+                store(known.ranks, shape * RANK_COUNT + rank, hand, cards)
                 dead = load(known.read, first + DEAD + rank, hand)
                 dead += equity * cards * load(constants.per_card_left, rank, hand)
                 store(known.read, first + DEAD + rank, hand, dead)
@@ -97,7 +99,7 @@ def _find_shifts(
     for opponent in range(players):
         dead = shown[opponent] * rows + DEAD
         by_all = each(0)
-        for rank in range(RANKS):
+        for rank in range(RANK_COUNT):
             surplus = each(folded[rank]) * load(constants.left_for_folded, rank, hand)
             by_all += surplus * load(known.read, dead + rank, hand)
 
@@ -105,10 +107,10 @@ def _find_shifts(
             by_third = each(0)
             if third != opponent and players > 2:
                 clash = each(0)
-                for rank in range(RANKS):
-                    cards = load(known.ranks, shown[third] * RANKS + rank, hand)
+                for rank in range(RANK_COUNT):
+                    cards = load(known.ranks, shown[third] * RANK_COUNT + rank, hand)
                     by_third += cards * load(known.read, dead + rank, hand)
-                    wanted = load(known.ranks, shown[opponent] * RANKS + rank, hand)
+                    wanted = load(known.ranks, shown[opponent] * RANK_COUNT + rank, hand)
                     clash += cards * wanted * load(constants.per_card_left, rank, hand)
                 apart = each(1 + work.same_combo[opponent, third]) - clash  # the chance that they share no card
                 by_third = by_third / larger(apart, each(0.1))

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...basics.arrays import LANES, Floats, Ints, Singles, padded
-from ...cards.deck import HANDS
+from ...cards.deck import HANDS, RANK_COUNT
 from ...cards.multiway import BLOCKED, BLOCKING, DEALT
 from ...cards.padding import WIDTH, widened
-from ..flop_model import HAND_TRAITS, RANKS
+from ..flop_model import HAND_TRAITS
 
 TRAITS_WIDTH = padded(HAND_TRAITS)
-DESCRIPTION_WIDTH = TRAITS_WIDTH + padded(RANKS)  # a *description* has the traits of a hand, and then the ranks
+DESCRIPTION_WIDTH = TRAITS_WIDTH + padded(RANK_COUNT)  # a *description* has the traits of a hand, and then the ranks
 NONE = -1
 
 

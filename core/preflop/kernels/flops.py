@@ -6,6 +6,7 @@ It is run at every step. Its values depend strongly on both ranges, so prices th
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, larger, load, smaller, store, total_of
+from ...cards.deck import RANK_COUNT
 from ...cards.padding import WIDTH
 from ..flop_model import (
     CONSTANT,
@@ -19,7 +20,6 @@ from ..flop_model import (
     OVERLAP,
     PRESENCE,
     RANGE_TRAITS,
-    RANKS,
     RESULTS,
     SHARE,
     STRONG,
@@ -184,6 +184,6 @@ def _add_values(duels: DuelArrays, pair: int, player: int, work: DuelWork, value
         value += each(money[PRESENCE]) * load(work.presence, player, hand)
         for trait in range(CONSTANT, HAND_TRAITS):
             value += each(money[trait]) * load(duels.descriptions, trait, hand)
-        for rank in range(TRAITS_WIDTH, TRAITS_WIDTH + RANKS):
+        for rank in range(TRAITS_WIDTH, TRAITS_WIDTH + RANK_COUNT):
             value += each(money[rank]) * load(duels.descriptions, rank, hand)
         store(values, showing, hand, load(values, showing, hand) + value)

@@ -43,8 +43,8 @@ def test_the_kernel_gives_what_the_fit_predicts():
     ranges /= (ranges @ DEALT)[:, None]
     equities = pots_won(ranges[::-1]) / unblocked(ranges[::-1])
     pots = Pots(np.full(2, 27.5 / 5), np.array([-1.0, 1.0]), np.ones(2), np.ones(2))
-    of_pot = flop_model.pot_traits(pots) * flop_fit.range_traits(ranges, equities)[:, flop_model.RANGE_TRAITS]
     of_hands = flop_fit.hand_traits(ranges, equities)
+    of_pot = flop_model.pot_traits(pots) * flop_fit.range_traits(ranges, of_hands)[:, flop_model.RANGE_TRAITS]
     model = FlopModel.shipped()
     beyond_equity = np.einsum("vp,pt,vht->vh", of_pot, model.coefficients[:, 0], of_hands) * model.scales(pots)[:, :1]
     means = np.average(beyond_equity, axis=1, weights=ranges * DEALT * unblocked(ranges[::-1]))

@@ -10,6 +10,7 @@ from core.cards.deck import COMBOS_IN_HAND, HAND_INDEX, HANDS
 from core.cards.padding import widened
 from core.preflop.focus import main_lines
 from core.preflop.game import Game
+from core.preflop.growth import grow
 from core.preflop.layout import Layout
 from core.preflop.payoffs import Payoffs
 from core.preflop.playout import Playout
@@ -43,6 +44,37 @@ def test_the_main_lines_have_the_values_that_the_whole_tree_gives_them(monkeypat
     assert 0.1 < is_main.mean() < 0.9
     assert in_part[is_main, :HANDS] == pytest.approx(in_full[is_main, :HANDS], abs=1e-4)
     assert not in_part[~is_main].any()
+
+
+@pytest.mark.parametrize("depth", [25, 40])
+def test_narrow_ranges_settle_where_full_steps_would_swing_for_ever(depth):
+    gaps = []
+    game = Game.of(make_spot([depth] * 2, blinds=level(0.5, 1)), Sizes())
+    solve(game, interim=lambda so_far: gaps.append(so_far.gap), closer=1000)
+    assert max(gaps[-8:]) < 0.0003  # with full steps it stays over 0.001
+
+
+def test_where_room_is_short_the_seat_that_comes_up_most_is_asked_first():
+    game = Game.of(make_spot([40] * 6, blinds=level(0.5, 1)), Sizes())
+    tree = Tree(game, sketch_of=())
+    layout = Layout(tree.root)
+    taken = np.random.default_rng(1).uniform(0.5, 1, layout.options)
+    comes_up = layout.along(taken)[layout.option_before_passed]
+    assert comes_up[0] < comes_up.max()
+    grow(tree, layout, taken, 0, tree.endings + 1)
+    [asked] = [number for number, node in enumerate(layout.passed) if not node.is_passed]
+    assert comes_up[asked] == comes_up.max()
+
+
+@pytest.mark.parametrize("stacks", [(24, 16, 40, 11), (30, 18, 25, 22), (20, 35, 14, 27)])
+def test_tidying_does_not_open_a_common_decision_to_a_bluff(stacks):
+    game = Game.of(make_spot(stacks, [50, 30, 20], blinds=level(0.5, 1, 0.125)), Sizes(limps="nobody", calls=False))
+    solved = solve(game)
+    for decision in Solution(solved).common():
+        options = solved.options_of(solved.lines[decision.state.history])
+        held = decision.held * COMBOS_IN_HAND
+        moved = np.abs(solved.frequencies[options] - solved.replied_to[options]).sum(axis=0) / 2
+        assert np.average(moved, weights=held) < 0.02
 
 
 def test_a_price_against_aces_twice_does_not_flatter_hands_once_the_ranges_have_widened():
