@@ -75,7 +75,8 @@ def _mended(mix: Singles, losses: Singles, locks: Locks, layout: Layout) -> Sing
     best = locks.mixed((losses <= 0).astype(np.float32))
     lost = layout.by_decision(sound * losses)[layout.decision_of]
     kept = _LOST_ONCE_MENDED / np.maximum(lost, _LOST_ONCE_MENDED)
-    return rounded(kept * sound + (1 - kept) * best, layout, 100)
+    mended = np.asarray(kept * sound + (1 - kept) * best, np.float32)
+    return rounded(mended, layout, 100)
 
 
 def rounded(mix: Singles, layout: Layout, parts: int | np.ndarray) -> Singles:
