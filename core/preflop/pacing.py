@@ -34,6 +34,15 @@ def plain_pacing(inertia: Floats, options: int) -> Pacing:
     return Pacing(inertia, np.zeros(options), recent_reach=np.zeros(len(inertia)), recent_shares=np.zeros(options))
 
 
+def shortest_stride(step: int) -> float:
+    """The least share of a full step that any option takes.
+
+    It starts high, or an option that nobody should take would linger and look cheaper than it is. From about the 300th
+    step it falls, so that the narrowest ranges settle too.
+    """
+    return min(0.1, (100 / step) ** 2)
+
+
 def _inertia(game: Game, layout: Layout) -> Floats:
     """For each decision, the least that a hand's regrets add up to, in big blinds.
 

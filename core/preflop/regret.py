@@ -18,7 +18,7 @@ from .game import Game
 from .kernels.arrays import Learning, Ranges, Rates, deck
 from .layout import Layout
 from .locks import Locks
-from .pacing import pacing_of
+from .pacing import pacing_of, shortest_stride
 from .playout import Playout
 
 _DISCOUNT_POWER = 2.3
@@ -133,6 +133,7 @@ def _rates(step: int) -> Rates:
         discount=1 / (1 + step**-_DISCOUNT_POWER),
         weight=(step / 100) ** _AVERAGE_POWER,
         foresight=_FORESIGHT,
+        shortest_stride=shortest_stride(step),
         memory=1 / max(_MEMORY, step / _MEMORY),
     )
 

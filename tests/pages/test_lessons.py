@@ -123,7 +123,7 @@ def test_the_solver_bears_out_the_lesson_on_flops():
     for_chips, by_icm = shares(turn)
     betting = turn.hand.state.betting
     assert betting.behind(2) < betting.pot and [verb.word for verb in turn.verbs] == ["check", "shove"]
-    assert for_chips[1] < 0.3 and by_icm[1] > 0.5
+    assert for_chips[1] < 0.3 and by_icm[1] > 1.5 * for_chips[1]
 
     eights = shoved_on.decision.hands.index("8h8d")
     answers = [step.question.choices[step.question.answer] for step in steps if step.question]

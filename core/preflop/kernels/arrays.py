@@ -155,6 +155,7 @@ class Rates(NamedTuple):
     discount: float  # of the regrets
     weight: float  # in the average
     foresight: float  # the share of the step's gains that is expected to come again
+    shortest_stride: float  # the least that a rare option's gains count for
     memory: float  # the part of a recent reach or share that the step replaces
 
 

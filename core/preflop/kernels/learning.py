@@ -11,7 +11,6 @@ from .arrays import Decisions, Deck, Learning, Pacing, Ranges, Rates
 
 _NEVER_QUITE_ZERO = 1e-12
 _ABSENT_HANDS = 1e-3  # count this much in the average, so that a hand which does not get to a decision has an answer
-_SHORTEST_STRIDE = 0.005
 _SLIP_LOSS = 0.15  # big blinds: a hand slips less by a factor e for each such loss
 _PRESENT = 0.01  # of a range's mean weight
 
@@ -52,7 +51,8 @@ def learn(
             for option in range(first, last):
                 if is_locked[option]:
                     continue
-                gain = each(urgency * _stride(pacing, option)) * (load(values, option, hand) - played)
+                stride = max(_stride(pacing, option), rates.shortest_stride)
+                gain = each(urgency * stride) * (load(values, option, hand) - played)
                 so_far = load(state.regrets, option, hand) + lacking * load(state.mix, option, hand)
                 regret = each(rates.discount) * larger(so_far + gain, each(0))
                 predicted = larger(regret + each(rates.foresight) * gain, each(_NEVER_QUITE_ZERO))
@@ -89,9 +89,7 @@ def _stride(pacing: Pacing, option: int) -> float:
     """
     share = pacing.recent_shares[option]
     wide = pacing.wide_shares[option]
-    if share >= wide:
-        return 1.0
-    return float(max(share / wide, _SHORTEST_STRIDE))
+    return 1.0 if share >= wide else float(share / wide)
 
 
 @step

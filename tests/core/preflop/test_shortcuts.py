@@ -54,6 +54,19 @@ def test_narrow_ranges_settle_where_full_steps_would_swing_for_ever(depth):
     assert max(gaps[-8:]) < 0.0003  # with full steps it stays over 0.001
 
 
+@pytest.mark.parametrize("size", [5.4, 6.4, 8.4])
+def test_a_raise_that_nobody_should_make_does_not_linger_and_look_cheap(size):
+    spot = make_spot([20, 15, 25], [65, 35], blinds=level(0.5, 1), actions=moves(f"0 {size}"))
+    game = Game.of(spot, Sizes()).with_actions_of(spot)
+    option = game.menu.option_index(game.start, spot.actions[0])
+
+    def cost_with_trash(solved):
+        values = solved.by_hand[solved.options_of(0), HAND_INDEX["72o"]]
+        return values.max() - values[option]
+
+    assert cost_with_trash(solve(game)) > cost_with_trash(solve(game, closer=1000)) / 3
+
+
 def test_where_room_is_short_the_seat_that_comes_up_most_is_asked_first():
     game = Game.of(make_spot([40] * 6, blinds=level(0.5, 1)), Sizes())
     tree = Tree(game, sketch_of=())

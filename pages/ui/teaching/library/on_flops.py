@@ -65,7 +65,7 @@ def bubble_flops() -> list[Step]:
             turn,
             "The turn is for all the chips",
             "Hazel calls the small bet, and checks again. Less than the pot is left, and the only bet here is all-in.",
-            _more_or_less(turn, "Indigo shoves most hands. Hazel cannot call without risking the prize."),
+            _more_or_less(turn, "Indigo shoves far more often. Hazel cannot call without risking the prize."),
         ),
         Step(shoved_on, "Pot odds are not the price", "Indigo shoves the turn.", _call_or_fold(shoved_on)),
     ]
