@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..basics.arrays import Singles
 from ..cards.deck import HANDS
@@ -16,6 +17,7 @@ from .solved_tree import CLOSE_BIG_BLINDS, RARE, SolvedTree
 FEW_MISPLAYED = 0.005  # of a range. Mending more than this would leave the decision open to a bluff
 _LOST_ONCE_MENDED = MOST_LOST - 0.02  # which leaves room for rounding
 _BLUNDER = 1  # big blinds: an option that loses this much is not shown even as a trace
+_HELD = 0.01  # of a range's mean weight
 _ALMOST_PURE = 0.02
 _TINY = np.float32(1e-9)
 
@@ -57,6 +59,7 @@ def without_mistakes(solved: SolvedTree, assessed: Assessment, matching: RegretM
     locks = matching.locks
     layout = playout.layout
     mix = assessed.mix
+    is_held = (assessed.ranges.shapes[layout.own_row] > _HELD)[layout.decision_of]
     # Mending a decision changes what the same seat's earlier options are worth, so this goes round until none is left.
     while True:
         strategy = locks.applied(mix)
@@ -66,15 +69,18 @@ def without_mistakes(solved: SolvedTree, assessed: Assessment, matching: RegretM
         is_misplayed = (has_blunder | (layout.by_decision(mix * losses) > MOST_LOST))[layout.decision_of]
         if not is_misplayed[:, :HANDS].any():
             return replace(solved, frequencies=strategy[:, :HANDS].copy(), by_hand=values[:, :HANDS].copy())
-        mix = np.where(is_misplayed, _mended(mix, losses, locks, layout), mix)
+        mix = np.where(is_misplayed, _mended(mix, losses, is_held, locks, layout), mix)
 
 
-def _mended(mix: Singles, losses: Singles, locks: Locks, layout: Layout) -> Singles:
-    """Drop the blunders, and move as little else as will do to the best option: the equilibrium may well mix them."""
+def _mended(mix: Singles, losses: Singles, is_held: NDArray[np.bool_], locks: Locks, layout: Layout) -> Singles:
+    """Drop the blunders, and move as little else as will do to the best option: the equilibrium may well mix them.
+
+    A hand that does not get to the decision keeps nobody honest, so it just takes its best option.
+    """
     sound = locks.mixed((mix + _TINY) * (losses <= _BLUNDER))
     best = locks.mixed((losses <= 0).astype(np.float32))
     lost = layout.by_decision(sound * losses)[layout.decision_of]
-    kept = _LOST_ONCE_MENDED / np.maximum(lost, _LOST_ONCE_MENDED)
+    kept = is_held * _LOST_ONCE_MENDED / np.maximum(lost, _LOST_ONCE_MENDED)
     mended = np.asarray(kept * sound + (1 - kept) * best, np.float32)
     return rounded(mended, layout, 100)
 
