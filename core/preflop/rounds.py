@@ -67,6 +67,8 @@ def solve(
     for done, steps in enumerate(_ROUNDS, start=1):
         matching.run(steps)
         work_left -= steps * tree.endings
+        if progress:  # after every round, since it is also where a solve can be stopped
+            progress(done / (done + 3))
         if _grow(game, tree, matching, done):
             matching = _start(game, tree, payoffs, matching)
             best = None
@@ -87,8 +89,6 @@ def solve(
         matching.refocus(latest.ranges)
         if interim:
             interim(latest.solved(game, _target(game, matching)))
-        if progress:
-            progress(done / (done + 3))
 
     assert best
     return _finished(game, matching, best)
