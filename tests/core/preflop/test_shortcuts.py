@@ -67,6 +67,14 @@ def test_a_raise_that_nobody_should_make_does_not_linger_and_look_cheap(size):
     assert cost_with_trash(solve(game)) > cost_with_trash(solve(game, closer=1000)) / 3
 
 
+def test_a_solve_can_be_stopped_after_every_round_even_one_that_grows_the_tree(monkeypatch):
+    events = []
+    run = RegretMatching.run
+    monkeypatch.setattr(RegretMatching, "run", lambda matching, steps: events.append("round") or run(matching, steps))
+    solve(Game.of(make_spot([20] * 6, blinds=level(0.5, 1)), Sizes()), lambda _: events.append("progress"))
+    assert events == ["round", "progress"] * events.count("round")
+
+
 def test_where_room_is_short_the_seat_that_comes_up_most_is_asked_first():
     game = Game.of(make_spot([40] * 6, blinds=level(0.5, 1)), Sizes())
     tree = Tree(game, sketch_of=())
