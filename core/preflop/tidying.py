@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ..basics.arrays import Singles
 from ..cards.deck import HANDS
 from .assessment import MOST_LOST, Assessment
+from .kernels.arrays import PRESENT
 from .layout import Layout
 from .locks import Locks
 from .regret import RegretMatching
@@ -17,7 +18,6 @@ from .solved_tree import CLOSE_BIG_BLINDS, RARE, SolvedTree
 FEW_MISPLAYED = 0.005  # of a range. Mending more than this would leave the decision open to a bluff
 _LOST_ONCE_MENDED = MOST_LOST - 0.02  # which leaves room for rounding
 _BLUNDER = 1  # big blinds: an option that loses this much is not shown even as a trace
-_HELD = 0.01  # of a range's mean weight
 _ALMOST_PURE = 0.02
 _TINY = np.float32(1e-9)
 
@@ -59,7 +59,7 @@ def without_mistakes(solved: SolvedTree, assessed: Assessment, matching: RegretM
     locks = matching.locks
     layout = playout.layout
     mix = assessed.mix
-    is_held = (assessed.ranges.shapes[layout.own_row] > _HELD)[layout.decision_of]
+    is_held = (assessed.ranges.shapes[layout.own_row] > PRESENT)[layout.decision_of]
     # Mending a decision changes what the same seat's earlier options are worth, so this goes round until none is left.
     while True:
         strategy = locks.applied(mix)

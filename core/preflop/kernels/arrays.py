@@ -20,6 +20,7 @@ from ..flop_model import HAND_TRAITS
 TRAITS_WIDTH = padded(HAND_TRAITS)
 DESCRIPTION_WIDTH = TRAITS_WIDTH + padded(RANK_COUNT)  # a *description* has the traits of a hand, and then the ranks
 NONE = -1
+PRESENT = 0.01  # of a range's mean weight: a hand with less does not count as being in it
 
 
 class Decisions(NamedTuple):

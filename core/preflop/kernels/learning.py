@@ -7,12 +7,11 @@ from ...basics.arrays import LANES, Floats, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, if_positive, larger, least_of, load, smaller, store, total_of
 from ...cards.padding import WIDTH
-from .arrays import Decisions, Deck, Learning, Pacing, Ranges, Rates
+from .arrays import PRESENT, Decisions, Deck, Learning, Pacing, Ranges, Rates
 
 _NEVER_QUITE_ZERO = 1e-12
 _ABSENT_HANDS = 1e-3  # count this much in the average, so that a hand which does not get to a decision has an answer
 _SLIP_LOSS = 0.15  # big blinds: a hand slips less by a factor e for each such loss
-_PRESENT = 0.01  # of a range's mean weight
 
 
 @kernel
@@ -134,7 +133,7 @@ def move_slips(
         for option in range(decisions.first_option[decision], decisions.first_option[decision + 1]):
             least = each(1e30)
             for hand in range(0, WIDTH, LANES):
-                is_present = load(ranges.shapes, row, hand) - each(_PRESENT)
+                is_present = load(ranges.shapes, row, hand) - each(PRESENT)
                 least = smaller(least, if_positive(is_present, load(losses, option, hand), least))
             least = each(max(least_of(least), 0))
 
