@@ -27,6 +27,7 @@ from .kernels.arrays import ON_KINDS, TIES, Constants, Known, Work
 from .multiway import BLOCKED, BLOCKING, DEALT, OPPOSING, heads_up_pots, unblocked
 from .orders import finishing_orders
 from .padding import WIDTH, by_hand, widened
+from .reading import as_tables, read
 from .table_files import DATA
 
 _LEFT = 4 - RANKS_IN_HAND.T  # rank × hand: the cards that the hand leaves in the deck
@@ -41,7 +42,7 @@ _BLOCKING = widened(BLOCKING.T)
 class MultiwayTable:
     """The model's tables, laid out so that one product with a range reads them for all hands."""
 
-    by_opponent: Singles  # opposing hand × (the rows that `kernels/arrays.py` lists, padded hand)
+    by_opponent: Singles  # each of the rows that `kernels/arrays.py` lists × opposing hand × padded hand
     constants: Constants
 
     @classmethod
@@ -55,7 +56,8 @@ class MultiwayTable:
         dead = dead * opposing - pots * RANKS_IN_HAND[:, :, None] / _LEFT
         rows = np.concatenate([pots, ties, dead, edges * opposing], axis=1)
         constants: list[Floats | Singles] = [RANKS_IN_HAND.T, 1 / _LEFT, _LEFT_FOR_FOLDED, DEALT / COMBOS, kinds]
-        return cls(widened(rows).reshape(HANDS, -1), Constants(*map(widened, constants)))
+        by_opponent = widened(rows).reshape(HANDS, -1, WIDTH).swapaxes(0, 1)
+        return cls(as_tables(by_opponent), Constants(*map(widened, constants)))
 
 
 @cache
@@ -81,13 +83,16 @@ class Opponents:
         table = table or _shipped()
         self._constants = table.constants
         kinds = len(table.constants.kinds) if players > 2 else 0
-        read = shapes @ table.by_opponent[:, : (ON_KINDS + kinds) * WIDTH]
+        wide = widened(shapes)
+        every_range = np.arange(len(shapes))
+        found = by_hand(len(shapes) * (ON_KINDS + kinds))
+        read(table.by_opponent[: ON_KINDS + kinds], wide, every_range, every_range, found)
         ranks = (shapes @ _RANKS_BLOCKED).reshape(len(shapes) * RANK_COUNT, -1) @ _BLOCKING
         give = by_hand(len(shapes) * kinds)
-        self._known = Known(widened(shapes), widened(unblocked(shapes)), read.reshape(-1, WIDTH), ranks, give)
+        self._known = Known(wide, widened(unblocked(shapes)), found, ranks, give)
         finish_reading(self._known, self._constants)
 
-        rows = read.reshape(len(shapes), -1, WIDTH)[..., :HANDS]
+        rows = found.reshape(len(shapes), -1, WIDTH)[..., :HANDS]
         self.ties = rows[:, TIES]  # range × hand
         self.on_kinds = rows[:, ON_KINDS:]  # range × kind of board × hand: the equity
         self.give = give.reshape(len(shapes), kinds, WIDTH)[..., :HANDS]  # each kind's part in any change to that

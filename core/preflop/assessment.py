@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Singles
 from ..cards.deck import HANDS
+from .focus import Focus
 from .game import Game
-from .kernels.arrays import NONE, Focus, Ranges, deck
+from .kernels.arrays import NONE, Ranges, deck
 from .layout import Layout
 from .locks import Locks
 from .playout import Playout

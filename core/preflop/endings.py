@@ -9,15 +9,16 @@ from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..basics.arrays import LANES, Ints, Singles, aligned_zeros
 from ..cards.deck import HANDS
-from ..cards.multiway import DEALT, others_of, pots_won, surplus_ranks
+from ..cards.multiway import DEALT, heads_up_pots, others_of, surplus_ranks
 from ..cards.opponents import Opponents
 from ..cards.padding import WIDTH, by_hand
+from ..cards.reading import as_tables, read
 from .flops import Duels, Flops, descriptions
-from .kernels.arrays import DESCRIPTION_WIDTH, NONE, Focus, Prices, Ranges
+from .focus import Focus
+from .kernels.arrays import DESCRIPTION_WIDTH, NONE, Prices, Ranges
 from .layout import Layout
 from .payoffs import Payoff, Payoffs
 from .showdowns import Priced, Showdowns
@@ -41,24 +42,22 @@ class Endings:
         self.prices = self._empty_prices(paid)
 
         self.flops = self._flops(paid)
-        self._by_hand = by_hand(len(self.shown_at))
         # For each row shown: every hand's heads-up equity against it times `unblocked`, then its mean description.
         self._summaries = aligned_zeros((len(self.prices.shown_rows), WIDTH + DESCRIPTION_WIDTH), np.float32)
         self._spare = aligned_zeros((1 << layout.seats, LANES), np.float32)
 
-    def parts_of(self, chosen: NDArray[np.bool_]) -> tuple[Ints, Ints, Ints]:
-        """The showings, places and duels of the chosen endings, as `Focus` lists them."""
-        showings = np.flatnonzero(chosen[self.shown_at])
-        duel_endings = self.flops.endings if self.flops else np.zeros(0, np.int64)
-        return showings, np.unique(self._own_place[showings]), np.flatnonzero(chosen[duel_endings])
+    def focus_on(self, decisions: Ints, endings: Ints) -> Focus:
+        """A focus on these decisions and endings."""
+        showings = np.flatnonzero(np.isin(self.shown_at, endings))
+        duels = np.flatnonzero(np.isin(self.flops.endings if self.flops else (), endings))
+        return Focus(decisions, showings, np.unique(self._own_place[showings]), duels)
 
-    def by_hand(self, ranges: Ranges, focus: Focus, pace: float = 1) -> Singles:
-        """Showing × hand, for ranges that may have moved since they were priced. The next call writes over it."""
+    def write_values(self, ranges: Ranges, focus: Focus, pace: float, values: Singles) -> None:
+        """Fill in the focus's rows of showing × hand, for ranges that may have moved since they were priced."""
         self._summarise(ranges, focus)
-        self._add_quick_prices(ranges, focus, 1.0, self._by_hand)
+        self._add_quick_prices(ranges, focus, 1.0, values)
         if self.flops:
-            self.flops.play(focus.duels, ranges, self._summaries, self._by_hand, pace)
-        return self._by_hand
+            self.flops.play(focus.duels, ranges, self._summaries, values, pace)
 
     def from_play(self, ranges: Ranges, focus: Focus) -> Singles:
         """Showing × hand: the part of the value that comes from playing on after the flop."""
@@ -81,7 +80,7 @@ class Endings:
         self._summarise(ranges, focus)
         self._add_quick_prices(ranges, focus, -1.0, prices.correction)
         if self.flops:
-            self.flops.play(focus.duels, ranges, self._summaries, self._by_hand)
+            self.flops.play(focus.duels, ranges, self._summaries, by_hand(len(self.shown_at)))
             np.add.at(prices.averages, self.flops.endings[focus.duels], self.flops.averages()[focus.duels])
 
     def showdowns(
@@ -116,11 +115,7 @@ class Endings:
         add_quick_prices(self.prices, focus.showings, ranges, self._summaries, sign, self._spare, values)
 
     def _summarise(self, ranges: Ranges, focus: Focus) -> None:
-        shapes = ranges.shapes[self.prices.shown_rows[focus.places]]
-        if focus.is_whole:
-            np.matmul(shapes, _summarising_table(), out=self._summaries)
-        else:
-            self._summaries[focus.places] = shapes @ _summarising_table()
+        read(_summarising_table(), ranges.shapes, self.prices.shown_rows, focus.places, self._summaries)
 
     def _flops(self, paid: list[Payoff]) -> Flops | None:
         by_ending = {ending: payoff.duels for ending, payoff in enumerate(paid) if payoff.duels}
@@ -168,10 +163,10 @@ def _by_number_of_players(paid: list[Payoff]) -> list[Showdowns]:
 
 @cache
 def _summarising_table() -> Singles:
-    table = np.zeros((WIDTH, WIDTH + DESCRIPTION_WIDTH), np.float32)
-    table[:HANDS, :HANDS] = pots_won(np.eye(HANDS, dtype=np.float32))
-    table[:HANDS, WIDTH:] = (descriptions()[:, :HANDS] * DEALT).T
-    return table
+    table = np.zeros((HANDS, WIDTH + DESCRIPTION_WIDTH), np.float32)
+    table[:, :HANDS] = heads_up_pots()
+    table[:, WIDTH:] = (descriptions()[:, :HANDS] * DEALT).T
+    return as_tables(table[None])
 
 
 def _joined(parts: list[Ints]) -> Ints:

@@ -1,6 +1,5 @@
 """The larger pots that play after the flop can come to, as stacks for the equity model to value."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,26 +11,25 @@ from .flop_model import stakes
 from .flops import Duels
 
 
-class Duel(NamedTuple):
-    """Two players with chips behind, the first to act first."""
+class Contests(NamedTuple):
+    """Duels that are not yet valued. Arrays run by pair, and then by player in the order of play."""
 
-    seats: tuple[int, int]
-    outcomes: tuple[int, int]  # in which each of them wins with nothing more put in, as places in a list
-    chips: float  # that the two play for
-    stack: float  # the smaller one
-    whole_pot: float  # which the rake goes by
-    weight: float
+    pots: Ints  # the number of the pot that the pair is in
+    seats: Ints
+    outcomes: Ints  # in which each of them wins with nothing more put in, as places in a list
+    chips: Floats  # that the two play for
+    stack: Floats  # the smaller one
+    whole_pot: Floats  # which the rake goes by
+    weight: Floats
 
 
-def final_states(duels: Sequence[Duel], outcomes: States, rake: Rake) -> States:
-    """For each duel, four states: the first player wins and then loses the halfway pot, and the same all-in."""
-    if not duels:
-        return States(outcomes.stacks[:0], np.zeros((0, *outcomes.stacks.shape[1:] * 2)))
-    seats, _, chips, stack, whole_pot, _ = map(np.array, zip(*duels, strict=True))
+def final_states(contests: Contests, outcomes: States, rake: Rake) -> States:
+    """For each pair, four states: the first player wins and then loses the halfway pot, and the same all-in."""
+    _, seats, _, chips, stack, whole_pot, _ = contests
     added = np.column_stack([stakes(stack / chips)[:, 0] * chips, stack]).repeat(2, axis=1).ravel()
     winner = np.tile(seats, 2).ravel()
     loser = np.tile(seats[:, ::-1], 2).ravel()
-    start = starting_outcomes(duels)
+    start = starting_outcomes(contests)
     pot = whole_pot.repeat(4)
     more_rake = np.minimum(rake.rate * (pot + 2 * added), rake.cap) - np.minimum(rake.rate * pot, rake.cap)
 
@@ -45,18 +43,18 @@ def final_states(duels: Sequence[Duel], outcomes: States, rake: Rake) -> States:
     return States(stacks, knockouts)
 
 
-def starting_outcomes(duels: Sequence[Duel]) -> Ints:
+def starting_outcomes(contests: Contests) -> Ints:
     """For each of `final_states`, the outcome in which the same player wins with nothing more put in."""
-    return np.tile([duel.outcomes for duel in duels], 2).ravel()
+    return np.tile(contests.outcomes, 2).ravel()
 
 
-def valued_duels(duels: Sequence[Duel], outcomes: Floats, finals: Floats) -> Duels:
-    """The duels as arrays, given what every seat is worth in each outcome and in each of `final_states`."""
-    seats = np.array([duel.seats for duel in duels], np.int64).reshape(-1, 2)
-    won = np.array([duel.outcomes for duel in duels], np.int64).reshape(-1, 2)
-    chips = np.array([duel.chips for duel in duels])
-    ratio = np.array([duel.stack for duel in duels]) / chips
-    finals = finals.reshape(len(duels), 4, outcomes.shape[1])
+def valued_duels(contests: Contests, outcomes: Floats, finals: Floats) -> Duels:
+    """The duels, given what every seat is worth in each outcome and in each of `final_states`."""
+    seats = contests.seats
+    won = contests.outcomes
+    chips = contests.chips
+    ratio = contests.stack / chips
+    finals = finals.reshape(len(chips), 4, outcomes.shape[1])
     lost = outcomes[won[:, 1]]
     pot = outcomes[won[:, 0]] - lost
 
@@ -67,9 +65,9 @@ def valued_duels(duels: Sequence[Duel], outcomes: Floats, finals: Floats) -> Due
     worth = np.concatenate([pot[:, None], beyond_chips], axis=1)
 
     # An all-in is set against half the pot. The second player wins it when the first loses it.
-    pairs = np.arange(len(duels))[:, None]
+    pairs = np.arange(len(chips))[:, None]
     now = (lost + pot / 2)[pairs, seats]
     gain = finals[pairs, [2, 3], seats] - now
     loss = now - finals[pairs, [3, 2], seats]
     factors = np.where(loss > 1e-9, loss / np.maximum(gain, 1e-9), np.where(gain > 1e-9, 0, 1))
-    return Duels(seats, chips, ratio, factors, np.array([duel.weight for duel in duels]), worth)
+    return Duels(seats, chips, ratio, factors, contests.weight, worth)

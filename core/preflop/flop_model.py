@@ -40,6 +40,7 @@ SHARE, WIN_HALF, LOSE_HALF, WIN_ALL, LOSE_ALL = range(RESULTS)
 MIRRORED = (SHARE, LOSE_HALF, WIN_HALF, LOSE_ALL, WIN_ALL)  # each result as the other player sees it
 OVERLAP, PRESENCE = 3, 4  # places among a hand's traits, after the three of equity
 CONSTANT = 5  # the place of the first of `card_traits`
+PAIR = CONSTANT + 14
 HAND_TRAITS = 25
 USUAL_RANK_SHARE, LARGEST_RANK_SHARE = 0.145, 0.7  # of a range, that holds one rank unpaired
 HALF_PRESENT = 0.03  # the share of its range at which a hand has a PRESENCE of ½
@@ -128,8 +129,8 @@ OUTLINE = (
     Mean(CONSTANT + 2, 0.05, 0.32, 0.6, 0.15),  # its straights
     Mean(CONSTANT + 4, 0, 0.2, 0.55, 0.15),  # its high cards
     Mean(CONSTANT + 5, -0.3, 0.15, 0.6, 0.25),  # its kickers
-    Mean(CONSTANT + 14, 0, 0.15, 0.65, 0.15),  # its pairs
-    Mean(CONSTANT + 15, -0.1, 0.035, 0.35, 0.1),  # how high those are
+    Mean(PAIR, 0, 0.15, 0.65, 0.15),  # its pairs
+    Mean(PAIR + 1, -0.1, 0.035, 0.35, 0.1),  # how high those are
 )
 # The traits of the ranges: 1, the player's lead, its square, and the rest of their outline and then of the other's.
 NO_TRAIT, LEAD, LEAD_SQUARED = range(3)

@@ -13,9 +13,9 @@ from typing import Self
 
 import numpy as np
 
-from ..basics.arrays import Floats, Ints, Singles, aligned_zeros
+from ..basics.arrays import LANES, Floats, Ints, Singles, aligned_zeros
 from ..cards.deck import HANDS, RANK_COUNT
-from ..cards.padding import WIDTH, by_hand
+from ..cards.padding import WIDTH, by_hand, widened
 from .flop_model import (
     CONSTANT,
     HAND_TRAITS,
@@ -103,7 +103,7 @@ class Flops:
             outline=np.array([mean[1:] for mean in OUTLINE], np.float32),
             range_traits=np.array(RANGE_TRAITS),
             coefficients=coefficients,
-            descriptions=descriptions(),
+            card_traits=widened(card_traits()),
         )
         self._work = _working_space()
 
@@ -136,8 +136,10 @@ def _working_space() -> DuelWork:
         mean_traits=rows(2, DESCRIPTION_WIDTH),
         outlines=rows(2, len(OUTLINE)),
         of_ranges=rows(1, max(RANGE_TRAITS) + 1),
-        pot_traits=rows(1, len(RANGE_TRAITS)),
+        pot_traits=rows(2, len(RANGE_TRAITS)),
         terms=rows(2 * RESULTS, TRAITS_WIDTH),
         means=rows(2, RESULTS),
-        in_money=rows(1, DESCRIPTION_WIDTH),
+        in_money=rows(2, TRAITS_WIDTH),
+        by_rank=rows(1, LANES),
+        overlaps=rows(2, WIDTH),
     )

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, Ints, Singles
 from ..cards.padding import by_hand
-from .kernels.arrays import NONE, Decisions, Nodes
+from .kernels.arrays import NONE, Decisions
 from .tree import Node
 
 
@@ -20,15 +20,14 @@ class Layout:
         self.endings: list[Node] = []
         self.passed: list[Node] = []
         self._first_option = [0]
-        self._walked: list[tuple[int, int, int, int, int]] = []  # the first five fields of `Nodes`
+        # For each node: its number or NONE at an ending, the first ending from there, its option and its depth.
+        self._walked: list[tuple[int, int, int, int]] = []
         self._held: list[tuple[int, ...]] = []  # for each node walked, the row of each seat's range
         self._passed_after: list[int] = []
-        self._visit(root, tuple(range(self.seats)), parent=NONE, option=NONE, depth=0)
+        self._visit(root, tuple(range(self.seats)), option=NONE, depth=0)
 
-        decision, ending, parent, option, depth = np.array(self._walked).T.copy()
+        decision, ending, option, depth = np.array(self._walked).T.copy()
         held = np.array(self._held)
-        self.held_at_node = held  # node × seat: the row of each seat's range there
-        self.nodes = Nodes(decision, ending, parent, option, depth, wanted=held >= self.seats)
         self.held_at_end: Ints = held[decision == NONE]  # ending × seat: the row of each seat's range there
         self.first_option = np.array(self._first_option)
         self.actor = np.array([node.state.waiting[0] for node in self.decisions], np.int64)
@@ -40,6 +39,9 @@ class Layout:
         self.option_before: Ints = option[decision != NONE]
         self.option_before_ending: Ints = option[decision == NONE]
         self.option_before_passed = np.array(self._passed_after, np.int64)
+        after_option = np.argsort(option)[1:]  # the root, which has no option, comes first
+        self.decision_after: Ints = decision[after_option]  # of each option, or NONE where an ending follows
+        self.ending_after: Ints = ending[after_option]  # of each option: the first that follows it
         self._depth_of_option = depth[decision != NONE][self.decision_of]
         # For each option: whether what follows it is only sketched, so that it does not grow or count in the gap.
         is_first_fold = self.is_fold & (self.decision_of == 0)
@@ -104,22 +106,22 @@ class Layout:
         add_by_decision(self.arrays, by_option, totals)
         return totals
 
-    def _visit(self, node: Node, held: tuple[int, ...], parent: int, option: int, depth: int) -> None:
+    def _visit(self, node: Node, held: tuple[int, ...], option: int, depth: int) -> None:
         while node.is_passed:
             self.passed.append(node)
             self._passed_after.append(option)
             node = node.children[0]
         self._held.append(held)
         if not node.options:
-            self._walked.append((NONE, len(self.endings), parent, option, depth))
+            self._walked.append((NONE, len(self.endings), option, depth))
             self.endings.append(node)
             return
         number = len(self.decisions)
         first = self._first_option[-1]
-        self._walked.append((number, len(self.endings), parent, option, depth))
+        self._walked.append((number, len(self.endings), option, depth))
         self.decisions.append(node)
         self._first_option.append(first + len(node.options))
         seat = node.state.waiting[0]
         for taken, child in enumerate(node.children, start=first):
             held_after = (*held[:seat], self.seats + taken, *held[seat + 1 :])
-            self._visit(child, held_after, number, taken, depth + 1)
+            self._visit(child, held_after, taken, depth + 1)

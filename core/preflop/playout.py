@@ -11,8 +11,8 @@ from ..basics.arrays import LANES, Floats, Singles
 from ..cards.deck import HANDS
 from ..cards.padding import by_hand, widened
 from .endings import Endings
-from .focus import whole_tree
-from .kernels.arrays import Focus, Ranges, Sums, deck
+from .focus import Focus, influential
+from .kernels.arrays import NONE, Ranges, RangeWork, SeatValues, deck
 from .layout import Layout
 from .payoffs import Payoffs
 
@@ -28,17 +28,17 @@ class Playout:
         """`start` is seat × hand: the ranges at the root, each averaging 1."""
         self.layout = layout
         self.endings = Endings(layout, payoffs)
-        self.whole = whole_tree(layout, self.endings)
+        self.whole = self.endings.focus_on(np.arange(len(layout.decisions)), np.arange(len(layout.endings)))
         self.base = payoffs.base
         self._start = widened(start)
         self._exact_from = exact_from
         self._pair_factors = np.ones((layout.options, layout.seats), np.float32)
-        rows = (layout.nodes.depth.max() + 1) * layout.seats
-        self._sums = Sums(by_hand(rows), by_hand(rows), by_hand(1))
-        self._nodes = layout.nodes
-        if payoffs.only_own_stack_counts:
-            has_folded = np.append(np.zeros(layout.seats, bool), layout.is_fold)
-            self._nodes = layout.nodes._replace(wanted=layout.nodes.wanted & ~has_folded[layout.held_at_node])
+        self._work = RangeWork(by_hand(1), np.zeros((1, LANES), np.float32))
+        self._seat_values = _seat_values(layout, self.endings, only_own_stack_counts=payoffs.only_own_stack_counts)
+
+    def main_lines(self, ranges: Ranges) -> Focus:
+        """A focus on the lines that have some influence with these ranges."""
+        return self.endings.focus_on(*influential(self.layout, self.taken(ranges)))
 
     def ranges(
         self, strategy: Singles, slips: Singles, *, focus: Focus | None = None, reuse: Ranges | None = None
@@ -53,7 +53,7 @@ class Playout:
         ranges = reuse or Ranges(by_hand(rows), np.ones(rows), np.ones(rows), np.ones(rows), by_hand(rows))
         ranges.shapes[: self.layout.seats] = self._start
         in_focus = (focus or self.whole).decisions
-        spread_ranges(self.layout.arrays, in_focus, deck(), strategy, slips, ranges, np.zeros((1, LANES), np.float32))
+        spread_ranges(self.layout.arrays, in_focus, deck(), strategy, slips, ranges, self._work)
         return ranges
 
     def reprice(self, ranges: Ranges, focus: Focus | None = None) -> None:
@@ -124,17 +124,32 @@ class Playout:
         layout = self.layout
         values = by_hand(layout.options) if reuse is None else reuse
         focus = focus or self.whole
+        self.endings.write_values(ranges, focus, pace, self._seat_values.rows)
         find_values(
             layout.arrays,
-            self._nodes,
-            focus,
+            focus.decisions,
             ranges,
             self._pair_factors,
-            self.endings.prices,
-            self.endings.by_hand(ranges, focus, pace),
+            self.endings.prices.averages,
             strategy,
             np.zeros(layout.options, np.bool_) if is_free is None else is_free,
-            self._sums,
+            self._seat_values,
             values,
         )
         return values
+
+
+def _seat_values(layout: Layout, endings: Endings, *, only_own_stack_counts: bool) -> SeatValues:
+    """Give a row to each seat at each decision after one of its own, unless it has folded and its value is settled."""
+    held = layout.arrays.held
+    is_wanted = held >= layout.seats
+    if only_own_stack_counts:
+        is_wanted &= ~np.append(np.zeros(layout.seats, bool), layout.is_fold)[held]
+    zeros = len(endings.shown_at)
+    at = np.where(is_wanted, zeros + is_wanted.cumsum().reshape(held.shape), NONE)
+
+    ends_the_hand = (layout.decision_after == NONE)[:, None]
+    after = np.where(ends_the_hand, endings.prices.showing[layout.ending_after], at[layout.decision_after])
+    after[after == NONE] = zeros
+    work = np.zeros((3, np.diff(layout.first_option).max(initial=1)), np.float32)
+    return SeatValues(by_hand(zeros + 1 + is_wanted.sum()), zeros, at, after, layout.ending_after, *work)

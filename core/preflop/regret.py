@@ -13,7 +13,6 @@ from ..cards.multiway import DEALT
 from ..cards.padding import by_hand, widened
 from ..cards.strength import best_first
 from .added_hands import AddedHands
-from .focus import main_lines
 from .game import Game
 from .kernels.arrays import Learning, Ranges, Rates, deck
 from .layout import Layout
@@ -90,7 +89,7 @@ class RegretMatching:
         """From now on, spend most steps on the lines that matter with these ranges, unless the tree is small."""
         playout = self.playout
         if len(playout.layout.endings) >= _FOCUSED_FROM:
-            self.focus = main_lines(playout.layout, playout.endings, playout.taken(ranges))
+            self.focus = playout.main_lines(ranges)
 
     def run(self, steps: int) -> None:
         """Take some more steps."""
@@ -98,11 +97,10 @@ class RegretMatching:
 
         playout = self.playout
         decisions = playout.layout.arrays
-        whole = playout.whole._replace(first_kept=self.focus.first_kept, kept=self.focus.kept)
         ranges = values = None
         for step in range(steps if playout.layout.decisions else 0):
             self.steps += 1
-            focus = whole if self.steps % _WHOLE_TREE_EVERY == 0 or step == 0 else self.focus
+            focus = playout.whole if self.steps % _WHOLE_TREE_EVERY == 0 or step == 0 else self.focus
             strategy = self.locks.applied(self._state.mix)
             if self._added:
                 self.slips[0] = self._added.present

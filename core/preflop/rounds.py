@@ -11,9 +11,9 @@ from ..basics.arrays import Progress
 from .assessment import Assessment
 from .best_response import best_responses
 from .exploits import equilibria, exploit
+from .focus import Focus
 from .game import Game
 from .growth import grow
-from .kernels.arrays import Focus
 from .layout import Layout
 from .menu import Line
 from .payoffs import Payoffs
@@ -144,7 +144,7 @@ def _assess(matching: RegretMatching, reprice: Focus) -> Assessment:
 
 def _confirmed(matching: RegretMatching, latest: Assessment) -> Assessment:
     """The latest assessment, made again if it priced only the showdowns in focus."""
-    return latest if matching.focus.is_whole else _assess(matching, matching.playout.whole)
+    return latest if matching.focus is matching.playout.whole else _assess(matching, matching.playout.whole)
 
 
 def _finished(game: Game, matching: RegretMatching, best: Assessment) -> SolvedTree:

@@ -18,7 +18,8 @@ from ..basics.arrays import Floats, Ints, Singles
 from ..cards.deck import HANDS
 from ..cards.multiway import beats_exactly, others_of, too_narrow_to_model, widths
 from ..cards.opponents import Opponents
-from .payoffs import Payoff, tie_wins
+from .finishes import tie_wins
+from .payoffs import Payoff
 
 
 @dataclass(frozen=True)

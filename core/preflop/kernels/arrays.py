@@ -9,12 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...basics.arrays import LANES, Floats, Ints, Singles, padded
-from ...cards.deck import HANDS, RANK_COUNT
-from ...cards.multiway import BLOCKED, BLOCKING, DEALT
-from ...cards.padding import WIDTH, widened
+from ...cards.deck import RANK_COUNT
+from ...cards.multiway import DEALT
+from ...cards.padding import widened
 from ..flop_model import HAND_TRAITS
 
 TRAITS_WIDTH = padded(HAND_TRAITS)
@@ -31,37 +30,11 @@ class Decisions(NamedTuple):
     held: Ints  # decision × seat: the row of each seat's range there
 
 
-class Nodes(NamedTuple):
-    """A tree's decisions and endings together, each followed by all that comes after it."""
-
-    decision: Ints  # its number, or NONE at an ending
-    ending: Ints  # its number, or at a decision that of the first ending after it
-    parent: Ints  # the decision before it, or NONE at the root
-    option: Ints  # that leads to it
-    depth: Ints  # the decisions before it
-    wanted: NDArray[np.bool_]  # node × seat: whether the seat's value there is needed by one of its decisions
-
-
-class Focus(NamedTuple):
-    """The part of a tree that a step works on, as lists of numbers. The rest keeps the values that it last had."""
-
-    decisions: Ints
-    nodes: Ints  # those decisions, and every node that directly follows one
-    showings: Ints
-    places: Ints  # in `Prices.shown_rows`
-    duels: Ints
-    # A step over the whole tree keeps the values of the decisions at which a smaller focus stops, for that one to use.
-    is_whole: bool
-    first_kept: Ints  # of each node: its first row in `kept`, or NONE
-    kept: Singles  # (node, seat) × hand
-
-
 class Deck(NamedTuple):
     """What the kernels need to know of the cards."""
 
     dealt: Singles  # 1 × hand: its chance
-    blocked: Singles  # hand × 16: the range's combinations, and those with a card of each rank, over those left
-    blocking: Singles  # 14 × hand: 1, and then the cards that the hand holds of each rank
+    is_rank: Singles  # 1 × 16: 1 for each of the 13 ranks
 
 
 class Ranges(NamedTuple):
@@ -72,6 +45,13 @@ class Ranges(NamedTuple):
     widths: Floats  # of each row: its share of the seat's range at the start
     narrowness: Floats  # of each row: the mean square of its shape, which is 1 for any two cards and 221 for aces alone
     unblocked: Singles  # row × hand: how much likelier the range is when another player holds the hand
+
+
+class RangeWork(NamedTuple):
+    """Working space for one row."""
+
+    chances: Singles  # 1 × hand
+    by_rank: Singles  # 1 × 16
 
 
 class Prices(NamedTuple):
@@ -107,7 +87,7 @@ class DuelArrays(NamedTuple):
     outline: Singles  # its part × (lowest, usual, highest, unit)
     range_traits: Ints  # `flop_model.RANGE_TRAITS`
     coefficients: Singles  # (trait of the pot, result) × trait of the hand
-    descriptions: Singles  # description × hand
+    card_traits: Singles  # trait × hand: `flop_model.card_traits`
 
 
 class DuelWork(NamedTuple):
@@ -118,18 +98,29 @@ class DuelWork(NamedTuple):
     mean_traits: Singles  # player × description
     outlines: Singles  # player × outline
     of_ranges: Singles  # 1 × trait of the ranges
-    pot_traits: Singles  # 1 × trait of the pot
+    pot_traits: Singles  # player × trait of the pot
     terms: Singles  # (player, result) × trait of the hand
     means: Singles  # player × result
-    in_money: Singles  # 1 × description
+    in_money: Singles  # player × trait of the hand
+    by_rank: Singles  # 1 × 16: what holding each rank is worth
+    overlaps: Singles  # player × hand: the same for its two ranks together
 
 
-class Sums(NamedTuple):
-    """Working space for the walk back up the tree. That needs one decision at each depth, so rows are (depth, seat)."""
+class SeatValues(NamedTuple):
+    """What each hand of each seat is worth, at every showing and at every decision where that is needed.
 
-    values: Singles  # weighted
+    A decision that a step leaves out keeps the rows that it last had.
+    """
+
+    rows: Singles  # the showings', then one of zeros, then the decisions'
+    zeros: int  # which row that is
+    at: Ints  # decision × seat: its row, or NONE where none of the seat's decisions needs it
+    after: Ints  # option × seat: the row of what follows. It is `zeros` where the seat's cards no longer matter
+    ending: Ints  # of each option: the first that follows it
+    # Working space, for each option of one decision.
+    likelier: Singles
     weights: Singles
-    here: Singles  # one row: a seat's value at the present node
+    levels: Singles
 
 
 class Learning(NamedTuple):
@@ -162,9 +153,5 @@ class Rates(NamedTuple):
 
 @cache
 def deck() -> Deck:
-    """The tables of `cards/multiway.py`, padded for the kernels."""
-    blocked = np.zeros((WIDTH, LANES), np.float32)
-    blocked[:HANDS, : BLOCKED.shape[1]] = BLOCKED
-    blocking = widened(BLOCKING.T)
-    blocking[0] = 1  # so that a hand which is only padding blocks nothing
-    return Deck(widened(DEALT), blocked, blocking)
+    """The deck, padded for the kernels."""
+    return Deck(widened(DEALT), (np.arange(LANES) < RANK_COUNT).astype(np.float32)[None])

@@ -5,8 +5,8 @@ It is run at every step. Its values depend strongly on both ranges, so prices th
 
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
-from ...basics.kernels.lanes import Lanes, each, larger, load, smaller, store, total_of
-from ...cards.deck import RANK_COUNT
+from ...basics.kernels.lanes import Lanes, each, get, larger, load, put, smaller, store, total_of
+from ...cards.kernels.grid import add_up_ranks
 from ...cards.padding import WIDTH
 from ..flop_model import (
     CONSTANT,
@@ -18,6 +18,7 @@ from ..flop_model import (
     MIRRORED,
     NO_TRAIT,
     OVERLAP,
+    PAIR,
     PRESENCE,
     RANGE_TRAITS,
     RESULTS,
@@ -51,7 +52,8 @@ def play_flops(
         if pace < 1:
             _blend_with_recent(duels, ranges, pair, pace, work)
         for player in range(2):
-            _find_terms(duels, pair, player, work)
+            _find_pot_traits(duels, pair, player, work)
+        _find_terms(duels, pair, work)
 
         # The two players' accounts must agree, so each is moved halfway to the other's.
         for result in range(RESULTS):
@@ -64,7 +66,8 @@ def play_flops(
             work.terms[RESULTS + MIRRORED[result], CONSTANT] += sign * agreed - work.means[1, MIRRORED[result]]
 
         for player in range(2):
-            _add_values(duels, pair, player, work, values)
+            _find_worth(duels, deck, pair, player, work)
+        _add_values(duels, pair, work, values)
 
 
 @step
@@ -137,8 +140,8 @@ def _beyond_usual(rank_shares: Lanes) -> Lanes:
 
 
 @step
-def _find_terms(duels: DuelArrays, pair: int, player: int, work: DuelWork) -> None:
-    """Find what each trait of a hand is multiplied by in each result, and the result's mean over the range."""
+def _find_pot_traits(duels: DuelArrays, pair: int, player: int, work: DuelWork) -> None:
+    """Multiply each of the pot's own traits by the trait of the ranges that goes with it."""
     of_ranges = work.of_ranges[0]
     parts = len(duels.outlined)
     of_ranges[NO_TRAIT] = 1
@@ -148,42 +151,67 @@ def _find_terms(duels: DuelArrays, pair: int, player: int, work: DuelWork) -> No
         of_ranges[LEAD_SQUARED + part] = work.outlines[player, part]
         of_ranges[LEAD_SQUARED + parts - 1 + part] = work.outlines[1 - player, part]
     for pot_trait, range_trait in enumerate(duels.range_traits):
-        work.pot_traits[0, pot_trait] = duels.traits[pair, player, pot_trait] * of_ranges[range_trait]
-
-    for result in range(RESULTS):
-        scale = each(duels.scales[pair, result])
-        mean = each(0)
-        for trait in range(0, TRAITS_WIDTH, LANES):
-            term = each(0)
-            for pot_trait in range(len(RANGE_TRAITS)):
-                term += each(work.pot_traits[0, pot_trait]) * load(
-                    duels.coefficients, pot_trait * RESULTS + result, trait
-                )
-            store(work.terms, player * RESULTS + result, trait, scale * term)
-            mean += scale * term * load(work.mean_traits, player, trait)
-        work.means[player, result] = total_of(mean)
+        work.pot_traits[player, pot_trait] = duels.traits[pair, player, pot_trait] * of_ranges[range_trait]
 
 
 @step
-def _add_values(duels: DuelArrays, pair: int, player: int, work: DuelWork, values: Singles) -> None:
-    """Turn the results into big blinds, and add those to each of the player's hands."""
+def _find_terms(duels: DuelArrays, pair: int, work: DuelWork) -> None:
+    """Find what each trait of a hand is multiplied by in each result, and the result's mean over the range.
+
+    This and `_add_values` take both players side by side, since one sum alone would wait for itself at every step.
+    """
+    for result in range(RESULTS):
+        scale = each(duels.scales[pair, result])
+        first_mean = second_mean = each(0)
+        for trait in range(0, TRAITS_WIDTH, LANES):
+            first = second = each(0)
+            for pot_trait in range(len(RANGE_TRAITS)):
+                coefficients = load(duels.coefficients, pot_trait * RESULTS + result, trait)
+                first += each(work.pot_traits[0, pot_trait]) * coefficients
+                second += each(work.pot_traits[1, pot_trait]) * coefficients
+            store(work.terms, result, trait, scale * first)
+            store(work.terms, RESULTS + result, trait, scale * second)
+            first_mean += scale * first * load(work.mean_traits, 0, trait)
+            second_mean += scale * second * load(work.mean_traits, 1, trait)
+        work.means[0, result] = total_of(first_mean)
+        work.means[1, result] = total_of(second_mean)
+
+
+@step
+def _find_worth(duels: DuelArrays, deck: Deck, pair: int, player: int, work: DuelWork) -> None:
+    """Turn a player's results into big blinds: what each trait is worth, and what each hand's overlap is."""
     for trait in range(0, TRAITS_WIDTH, LANES):
         term = each(0)
         for result in range(RESULTS):
             term += each(duels.worth[pair, player, result]) * load(work.terms, player * RESULTS + result, trait)
-        store(work.in_money, 0, trait, term)
+        store(work.in_money, player, trait, term)
 
-    money = work.in_money[0]
-    rank_shares = load(work.mean_traits, player, TRAITS_WIDTH)
-    store(work.in_money, 0, TRAITS_WIDTH, each(money[OVERLAP]) * _beyond_usual(rank_shares))
+    beyond_usual = _beyond_usual(load(work.mean_traits, player, TRAITS_WIDTH)) * get(deck.is_rank, 0)
+    put(work.by_rank, 0, each(work.in_money[player, OVERLAP]) * beyond_usual)
+    add_up_ranks(work.by_rank, 0.0, work.overlaps, player)
 
-    showing = duels.showings[pair, player]
+
+@step
+def _add_values(duels: DuelArrays, pair: int, work: DuelWork, values: Singles) -> None:
+    first_showing, second_showing = duels.showings[pair]
     for hand in range(0, WIDTH, LANES):
-        lead, square, strength = _equity_traits(load(work.equities, player, hand))
-        value = each(money[0]) * lead + each(money[1]) * square + each(money[2]) * strength
-        value += each(money[PRESENCE]) * load(work.presence, player, hand)
-        for trait in range(CONSTANT, HAND_TRAITS):
-            value += each(money[trait]) * load(duels.descriptions, trait, hand)
-        for rank in range(TRAITS_WIDTH, TRAITS_WIDTH + RANK_COUNT):
-            value += each(money[rank]) * load(duels.descriptions, rank, hand)
-        store(values, showing, hand, load(values, showing, hand) + value)
+        first = second = each(0)
+        for trait in range(HAND_TRAITS - CONSTANT):
+            of_cards = load(duels.card_traits, trait, hand)
+            first += each(work.in_money[0, CONSTANT + trait]) * of_cards
+            second += each(work.in_money[1, CONSTANT + trait]) * of_cards
+        first += _worth_in_these_ranges(duels, 0, hand, work)
+        second += _worth_in_these_ranges(duels, 1, hand, work)
+        store(values, first_showing, hand, load(values, first_showing, hand) + first)
+        store(values, second_showing, hand, load(values, second_showing, hand) + second)
+
+
+@step
+def _worth_in_these_ranges(duels: DuelArrays, player: int, hand: int, work: DuelWork) -> Lanes:
+    """The worth of the five traits that do not come from a hand's cards alone. A pair has no overlap."""
+    money = work.in_money[player]
+    lead, square, strength = _equity_traits(load(work.equities, player, hand))
+    is_unpaired = each(1) - load(duels.card_traits, PAIR - CONSTANT, hand)
+    coverage = each(money[PRESENCE]) * load(work.presence, player, hand)
+    coverage += is_unpaired * load(work.overlaps, player, hand)
+    return each(money[0]) * lead + each(money[1]) * square + each(money[2]) * strength + coverage

@@ -3,20 +3,23 @@
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import each, get, load, put, store, total_of
+from ...cards.deck import COMBOS
+from ...cards.kernels.grid import add_up_ranks, count_ranks
 from ...cards.multiway import OPPOSING
 from ...cards.padding import WIDTH
-from .arrays import Decisions, Deck, Ranges
+from .arrays import Decisions, Deck, Ranges, RangeWork
+
+_ALL_COMBOS = COMBOS / OPPOSING  # a whole range, over the combinations that can be dealt beside a hand
 
 
 @kernel
 def spread_ranges(
-    decisions: Decisions, in_focus: Ints, deck: Deck, strategy: Singles, slips: Singles, ranges: Ranges, spare: Singles
+    decisions: Decisions, in_focus: Ints, deck: Deck, strategy: Singles, slips: Singles, ranges: Ranges, work: RangeWork
 ) -> None:
-    """Fill in the rows of the decisions `in_focus`, from the seats' first ones. `spare` is one row of 16."""
+    """Fill in the rows of the decisions `in_focus`, from the seats' first ones."""
     seats = decisions.held.shape[1]
     for seat in range(seats):
-        _find_narrowness(deck, ranges, seat)
-        _find_unblocked(deck, ranges, seat, spare)
+        _describe(deck, ranges, seat, 1.0, work)
     for decision in in_focus:
         before = decisions.held[decision, decisions.actor[decision]]
         for option in range(decisions.first_option[decision], decisions.first_option[decision + 1]):
@@ -27,39 +30,32 @@ def spread_ranges(
                 store(ranges.shapes, row, hand, taking)
                 dealt += taking * load(deck.dealt, 0, hand)
             share = total_of(dealt)
-            for hand in range(0, WIDTH, LANES):
-                store(ranges.shapes, row, hand, load(ranges.shapes, row, hand) * each(1 / share))
             ranges.shares[row] = share
             ranges.widths[row] = share * ranges.widths[before]
-            _find_narrowness(deck, ranges, row)
-            _find_unblocked(deck, ranges, row, spare)
+            _describe(deck, ranges, row, 1 / share, work)
 
 
 @step
-def _find_narrowness(deck: Deck, ranges: Ranges, row: int) -> None:
+def _describe(deck: Deck, ranges: Ranges, row: int, scale: float, work: RangeWork) -> None:
+    """Scale a row's shape to average 1, and find its narrowness and what blocks it.
+
+    That is a range's combinations, less those with either of a hand's cards. The hand's own has then gone twice.
+    """
     squares = each(0)
     for hand in range(0, WIDTH, LANES):
-        shape = load(ranges.shapes, row, hand)
-        squares += shape * shape * load(deck.dealt, 0, hand)
+        shape = load(ranges.shapes, row, hand) * each(scale)
+        chance = shape * load(deck.dealt, 0, hand)
+        store(ranges.shapes, row, hand, shape)
+        store(work.chances, 0, hand, chance)
+        squares += shape * chance
     ranges.narrowness[row] = total_of(squares)
 
-
-@step
-def _find_unblocked(deck: Deck, ranges: Ranges, row: int, by_rank: Singles) -> None:
-    """A range's combinations, less those with either of a hand's cards. The hand's own has then gone twice."""
-    # Four sums side by side, since one would wait for itself at every step.
-    first = second = third = fourth = each(0)
-    for hand in range(0, WIDTH, 4):
-        first += each(ranges.shapes[row, hand]) * get(deck.blocked, hand)
-        second += each(ranges.shapes[row, hand + 1]) * get(deck.blocked, hand + 1)
-        third += each(ranges.shapes[row, hand + 2]) * get(deck.blocked, hand + 2)
-        fourth += each(ranges.shapes[row, hand + 3]) * get(deck.blocked, hand + 3)
-    put(by_rank, 0, first + second + third + fourth)
+    count_ranks(work.chances, 0, get(deck.is_rank, 0), work.by_rank)
+    put(work.by_rank, 0, get(work.by_rank, 0) * each(-_ALL_COMBOS / 4))
+    add_up_ranks(work.by_rank, _ALL_COMBOS, ranges.unblocked, row)
     for hand in range(0, WIDTH, LANES):
-        left = load(ranges.shapes, row, hand) * each(1 / OPPOSING)
-        for rank in range(14):
-            left += each(by_rank[0, rank]) * load(deck.blocking, rank, hand)
-        store(ranges.unblocked, row, hand, left)
+        own_combo = load(ranges.shapes, row, hand) * each(1 / OPPOSING)
+        store(ranges.unblocked, row, hand, load(ranges.unblocked, row, hand) + own_combo)
 
 
 @kernel

@@ -10,113 +10,92 @@ A seat's value at another seat's decision is the mean of its values after the op
 import numpy as np
 from numpy.typing import NDArray
 
-from ...basics.arrays import LANES, Singles
+from ...basics.arrays import LANES, Floats, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import each, larger, load, store
 from ...cards.padding import WIDTH
-from .arrays import NONE, Decisions, Focus, Nodes, Prices, Ranges, Sums
+from .arrays import NONE, Decisions, Ranges, SeatValues
 
 
 @kernel
 def find_values(
     decisions: Decisions,
-    nodes: Nodes,
-    focus: Focus,
+    in_focus: Ints,
     ranges: Ranges,
     pair_factors: Singles,
-    prices: Prices,
-    at_showings: Singles,
+    averages: Floats,
     strategy: Singles,
     is_free: NDArray[np.bool_],
-    sums: Sums,
+    seat_values: SeatValues,
     values: Singles,
 ) -> None:
-    """Fill in `values`, which is option × hand. `at_showings` is showing × hand.
+    """Fill in `values`, which is option × hand, from the showings' rows of `seat_values` and the endings' `averages`.
 
     At its own later decisions a seat plays the strategy, but takes the best among any options that are `is_free`.
     """
     seats = decisions.held.shape[1]
-    for node in focus.nodes[:0:-1]:
-        decision = nodes.decision[node]
-        ending = nodes.ending[node]
-        first_kept = focus.first_kept[node]
-        option = nodes.option[node]
-        actor_before = decisions.actor[nodes.parent[node]]
-        is_first_back = option + 1 == decisions.first_option[nodes.parent[node] + 1]
-        likelier = np.float32(ranges.shares[seats + option])
-        for seat in range(seats):
-            likelier *= pair_factors[option, seat]
+    for decision in in_focus[::-1]:
+        actor = decisions.actor[decision]
+        first = decisions.first_option[decision]
+        last = decisions.first_option[decision + 1]
+        for option in range(first, last):
+            level = each(_level(seat_values, averages, option, actor))
+            row = seat_values.after[option, actor]
+            for hand in range(0, WIDTH, LANES):
+                store(values, option, hand, level + load(seat_values.rows, row, hand))
+            likelier = np.float32(ranges.shares[seats + option])
+            for seat in range(seats):
+                likelier *= pair_factors[option, seat]
+            seat_values.likelier[option - first] = likelier
 
         for seat in range(seats):
-            row = nodes.depth[node] * seats + seat
-            if not nodes.wanted[node, seat]:
-                if seat == actor_before:  # who has folded, and is worth the same however the hand ends
-                    _fill(values, option, prices.averages[ending, seat])
+            row = seat_values.at[decision, seat]
+            if row == NONE:
                 continue
-            if decision == NONE:
-                _value_ending(prices, at_showings, ending, seat, sums.here)
-            elif first_kept != NONE and not focus.is_whole:
-                _copy(focus.kept, first_kept + seat, sums.here, 0)
-            elif seat == decisions.actor[decision]:
-                _value_own_turn(decisions, decision, strategy, is_free, values, sums.here)
-            else:
-                for hand in range(0, WIDTH, LANES):
-                    store(sums.here, 0, hand, load(sums.values, row, hand) / load(sums.weights, row, hand))
-            if first_kept != NONE and focus.is_whole:
-                _copy(sums.here, 0, focus.kept, first_kept + seat)
-
-            if seat == actor_before:
-                _copy(sums.here, 0, values, option)
-            else:
-                weight = likelier / pair_factors[option, seat]
-                _add_to_parent(sums, row - seats, is_first_back, weight, ranges.unblocked, seats + option)
+            if seat == actor:
+                _value_own_turn(first, last, strategy, is_free, values, seat_values.rows, row)
+                continue
+            for option in range(first, last):
+                seat_values.weights[option - first] = seat_values.likelier[option - first] / pair_factors[option, seat]
+                seat_values.levels[option - first] = _level(seat_values, averages, option, seat)
+            _value_anothers_turn(first, last, seat, ranges.unblocked[seats:], seat_values, row)
 
 
 @step
-def _fill(array: Singles, row: int, value: float) -> None:
-    for hand in range(0, WIDTH, LANES):
-        store(array, row, hand, each(value))
-
-
-@step
-def _copy(source: Singles, source_row: int, target: Singles, target_row: int) -> None:
-    for hand in range(0, WIDTH, LANES):
-        store(target, target_row, hand, load(source, source_row, hand))
-
-
-@step
-def _value_ending(prices: Prices, at_showings: Singles, ending: int, seat: int, here: Singles) -> None:
-    showing = prices.showing[ending, seat]
-    if showing == NONE:
-        _fill(here, 0, prices.averages[ending, seat])
-    else:
-        _copy(at_showings, showing, here, 0)
+def _level(seat_values: SeatValues, averages: Floats, option: int, seat: int) -> float:
+    """What a seat is worth after an option if its cards no longer matter, and otherwise 0."""
+    if seat_values.after[option, seat] != seat_values.zeros:
+        return 0.0
+    return float(averages[seat_values.ending[option], seat])
 
 
 @step
 def _value_own_turn(
-    decisions: Decisions, decision: int, strategy: Singles, is_free: NDArray[np.bool_], values: Singles, here: Singles
+    first: int, last: int, strategy: Singles, is_free: NDArray[np.bool_], values: Singles, rows: Singles, row: int
 ) -> None:
     for hand in range(0, WIDTH, LANES):
         value = each(0)
         free_share = each(0)
         best = each(-1e30)
-        for option in range(decisions.first_option[decision], decisions.first_option[decision + 1]):
+        for option in range(first, last):
             if is_free[option]:
                 free_share += load(strategy, option, hand)
                 best = larger(best, load(values, option, hand))
             else:
                 value += load(strategy, option, hand) * load(values, option, hand)
-        store(here, 0, hand, value + free_share * best)
+        store(rows, row, hand, value + free_share * best)
 
 
 @step
-def _add_to_parent(sums: Sums, row: int, is_first: bool, weight: float, unblocked: Singles, option_row: int) -> None:
+def _value_anothers_turn(
+    first: int, last: int, seat: int, unblocked: Singles, seat_values: SeatValues, row: int
+) -> None:
     for hand in range(0, WIDTH, LANES):
-        chance = each(weight) * load(unblocked, option_row, hand)
-        value = chance * load(sums.here, 0, hand)
-        if not is_first:
-            chance += load(sums.weights, row, hand)
-            value += load(sums.values, row, hand)
-        store(sums.weights, row, hand, chance)
-        store(sums.values, row, hand, value)
+        chances = each(0)
+        worth = each(0)
+        for option in range(first, last):
+            chance = each(seat_values.weights[option - first]) * load(unblocked, option, hand)
+            by_hand = load(seat_values.rows, seat_values.after[option, seat], hand)
+            chances += chance
+            worth += chance * (each(seat_values.levels[option - first]) + by_hand)
+        store(seat_values.rows, row, hand, worth / chances)
