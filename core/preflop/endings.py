@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from ..basics.arrays import LANES, Ints, Singles, aligned_zeros
+from ..basics.arrays import LANES, Floats, Ints, Singles, aligned_zeros
 from ..cards.deck import HANDS
 from ..cards.multiway import DEALT, heads_up_pots, others_of, surplus_ranks
 from ..cards.opponents import Opponents
@@ -40,6 +40,8 @@ class Endings:
         self.too_rare = np.zeros(len(self.shown_at), bool)
         self.left_rough = np.zeros(len(self.shown_at), bool)
         self.prices = self._empty_prices(paid)
+        for group in self._groups:
+            self._set_prices(group, *group.evenly_priced())
 
         self.flops = self._flops(paid)
         # For each row shown: every hand's heads-up equity against it times `unblocked`, then its mean description.
@@ -71,11 +73,9 @@ class Endings:
         """Make `prices` right for these ranges, at the endings in focus. `hand_chances` is showing × hand."""
         prices = self.prices
         for batch, showings, priced in self.showdowns(ranges, focus, hand_chances):
-            sets = prices.first_set[showings][..., None] + np.arange(priced.by_set.shape[2])
             opponents = prices.first_opponent[showings][..., None] + np.arange(showings.shape[1] - 1)
-            prices.averages[batch.endings] = priced.averages
+            self._set_prices(batch, priced.by_set, priced.averages)
             prices.correction[showings, :HANDS] = priced.by_hand
-            prices.by_set[sets] = priced.by_set
             prices.narrowness[opponents] = ranges.narrowness[prices.shown_rows[prices.opponents[opponents]]]
         self._summarise(ranges, focus)
         self._add_quick_prices(ranges, focus, -1.0, prices.correction)
@@ -100,6 +100,12 @@ class Endings:
             gets_table = needs_table & ~self.too_rare[showings]
             priced = batch.priced(opponents, places, shapes[rows], folded, hand_chances[showings], gets_table)
             yield batch, showings, priced
+
+    def _set_prices(self, showdowns: Showdowns, by_set: Singles, averages: Floats) -> None:
+        prices = self.prices
+        showings = prices.showing[showdowns.endings[:, None], showdowns.seats]
+        prices.by_set[prices.first_set[showings][..., None] + np.arange(by_set.shape[2])] = by_set
+        prices.averages[showdowns.endings] = averages
 
     def _batches(self, endings: Ints) -> Iterator[Showdowns]:
         for group in self._groups:

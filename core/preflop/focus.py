@@ -23,6 +23,9 @@ class Focus(NamedTuple):
     duels: Ints
 
 
+NOTHING = Focus(*np.zeros((4, 0), np.int64))
+
+
 def influential(layout: Layout, taken: Floats) -> tuple[Ints, Ints]:
     """The decisions and endings with some `Layout.influence`. `taken` is how often each option is taken."""
     influence = np.append(layout.influence(taken), 1.0)  # where the root's NONE, which is −1, finds it

@@ -5,29 +5,24 @@ import numpy as np
 from ..basics.arrays import Floats
 from .layout import Layout
 from .solved_tree import RARE
-from .tree import Node, Tree
+from .tree import Node
 
 # The bounds of a guess at how often a passed seat would enter
 _RARELY = 0.02
 _OFTEN = 0.5
 
 
-def grow(tree: Tree, layout: Layout, taken: Floats, least: float, most_endings: int) -> bool:
-    """Ask the passed seats that matter by `least` or more, the most first, and say whether there were any.
+def worth_asking(layout: Layout, taken: Floats, least: float) -> list[Node]:
+    """The passed seats that matter by `least` or more, the most first.
 
     `taken` is how often each option is taken at its decision.
     """
-    endings_before = tree.endings
     matters = how_much_matters(layout, taken)
     comes_up = layout.along(taken)[layout.option_before_passed]
     # A seat that often comes up is asked before any other, however seldom it might enter.
     matters = np.where(comes_up > RARE, 1 + comes_up, matters)
     matters[layout.is_sketched[layout.option_before_passed]] = 0
-    for passed in np.argsort(-matters, kind="stable"):
-        if matters[passed] < least or tree.endings >= most_endings:
-            break
-        tree.ask(layout.passed[passed])
-    return tree.endings > endings_before
+    return [layout.passed[passed] for passed in np.argsort(-matters, kind="stable") if matters[passed] >= least]
 
 
 def how_much_matters(layout: Layout, taken: Floats) -> Floats:

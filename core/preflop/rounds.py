@@ -11,9 +11,9 @@ from ..basics.arrays import Progress
 from .assessment import Assessment
 from .best_response import best_responses
 from .exploits import equilibria, exploit
-from .focus import Focus
+from .focus import NOTHING, Focus
 from .game import Game
-from .growth import grow
+from .growth import worth_asking
 from .layout import Layout
 from .menu import Line
 from .payoffs import Payoffs
@@ -22,7 +22,7 @@ from .regret import RegretMatching
 from .sizes import ALL_IN_ONLY
 from .solved_tree import SolvedTree
 from .tidying import FEW_MISPLAYED, tidied, without_mistakes
-from .tree import Tree
+from .tree import Node, Tree
 
 # The gaps to reach, in big blinds a hand.
 TARGET_HEADS_UP = 1e-4
@@ -30,15 +30,28 @@ TARGET_ALL_IN = 1e-3
 TARGET = 5e-3
 _ROUNDS = (15, 25, 40, 60, 60, *[80] * 20)  # steps
 _FEWEST_ROUNDS = 3
-# How much a passed seat must matter to be asked, after each round. The first ranges are too poor a guide, and later it
-# takes more, since a larger tree must be laid out and priced afresh.
-_MATTERS = {2: 1.5e-3, 3: 1e-2, 4: 3e-2, 7: 1e-1}
 # A seat that is not asked loses what its best hands would win, which shows in its value. A small tree can ask more.
 _ROOMY_ENDINGS = 600
 _TINY_ENDINGS = 40
 _CLOSER_IF_TINY = 5
 _SETTLED = 0.03  # big blinds: the most that a range may lose at a decision that comes up often
 _EXACT_FROM = 2e-4  # of all deals: the least for which a showdown against narrow ranges gets the three-way table
+
+
+class _Growth(NamedTuple):
+    least: float  # that a passed seat must matter to be asked
+    least_if_roomy: float
+    room: float  # the share of the limit that the tree may fill
+
+
+# After which rounds the tree grows. The first ranges are too poor a guide, and the next leave room for the seats that
+# only the larger tree shows to matter. Later it takes more, since the tree must be laid out and priced afresh.
+_GROWTHS = {
+    2: _Growth(1.5e-3, 1.5e-3, room=0.7),
+    3: _Growth(1e-2, 1.5e-3, room=1),
+    4: _Growth(3e-2, 3e-2, room=1),
+    7: _Growth(1e-1, 1e-1, room=1),
+}
 
 
 class _Limits(NamedTuple):
@@ -59,48 +72,100 @@ def solve(
     """Go on until the gap is so many times `closer` than its target. `interim` gets rough answers on the way."""
     if game.kinds:
         return exploit(game, equilibria(game, lambda usual: solve(usual, progress, closer=closer)))
-    tree = Tree(game)
-    payoffs = Payoffs(game, game.model)
-    matching = _start(game, tree, payoffs)
-    work_left = _limits(game).work
-    best: Assessment | None = None  # on the tree as it now is
-    for done, steps in enumerate(_ROUNDS, start=1):
-        matching.run(steps)
-        work_left -= steps * tree.endings
-        if progress:  # after every round, since it is also where a solve can be stopped
-            progress(done / (done + 3))
-        if _grow(game, tree, matching, done):
-            matching = _start(game, tree, payoffs, matching)
-            best = None
-            continue
-
-        aim = _aim(game, matching, closer)
-        is_last = done == len(_ROUNDS) or work_left < 0
-        latest = _assess(matching, matching.focus)
-        if _is_settled(latest, aim, done) or is_last:
-            latest = _confirmed(matching, latest)
-        if _is_settled(latest, aim, done):
-            best = latest
-            break
-        if best is None or latest.gap < best.gap:
-            best = latest
-        if is_last:
-            break
-        matching.refocus(latest.ranges)
+    solver = Solver(game, progress, closer=closer)
+    solver.play_round()
+    while not solver.is_done:
         if interim:
-            interim(latest.solved(game, _target(game, matching)))
+            interim(solver.so_far())
+        solver.play_round()
+    return solver.finish()
 
-    assert best
-    return _finished(game, matching, best)
+
+class Solver:
+    """A solve that can be looked at, or left, after any round. It takes no notice of the game's kinds."""
+
+    def __init__(self, game: Game, progress: Progress = None, *, closer: float = 1) -> None:
+        self.rounds = 0
+        self.is_done = False
+        self._game = game
+        self._progress = progress
+        self._closer = closer
+        self._tree = Tree(game)
+        self._payoffs = Payoffs(game, game.model)
+        self._matching = _start(game, self._tree, self._payoffs)
+        self._work_left = _limits(game).work
+        self._to_ask: list[Node] = []  # before the next round
+        self._latest: Assessment | None = None
+        self._best: Assessment | None = None  # on the tree as it now is
+        self._answer: SolvedTree | None = None
+
+    def play_round(self) -> None:
+        """Grow the tree if the last round called for it, and take the next round's steps."""
+        if self._to_ask:
+            self._tree.ask_until(self._to_ask, self._room())
+            self._matching = _start(self._game, self._tree, self._payoffs, self._matching)
+            self._best = None
+        steps = _ROUNDS[self.rounds]
+        self._matching.run(steps)
+        self.rounds += 1
+        self._work_left -= steps * self._tree.endings
+        if self._progress:  # after every round, since it is also where a solve can be stopped
+            self._progress(self.rounds / (self.rounds + 3))
+        self._to_ask = self._seats_to_ask()
+        self._latest = None
+        if not self._to_ask:
+            self._take_stock()
+
+    def so_far(self) -> SolvedTree:
+        """A rough answer."""
+        # A tree that is about to grow is not worth pricing afresh.
+        latest = self._latest or _assess(self._matching, NOTHING)
+        return latest.solved(self._game, _target(self._game, self._matching))
+
+    def finish(self) -> SolvedTree:
+        """Play any rounds that are left, and give the answer."""
+        while not self.is_done:
+            self.play_round()
+        assert self._best
+        self._answer = self._answer or _finished(self._game, self._matching, self._best)
+        return self._answer
+
+    def _seats_to_ask(self) -> list[Node]:
+        playout = self._matching.playout
+        if self.rounds not in _GROWTHS or self._tree.endings >= self._room():
+            return []
+        growth = _GROWTHS[self.rounds]
+        is_roomy = self._game.ranges is None and self._tree.endings < _ROOMY_ENDINGS
+        least = growth.least_if_roomy if is_roomy else growth.least
+        return worth_asking(playout.layout, playout.taken(self._matching.ranges()), least)
+
+    def _room(self) -> int:
+        return round(_limits(self._game).endings * _GROWTHS[self.rounds].room)
+
+    def _take_stock(self) -> None:
+        """Measure the gap, and either end the solve or choose the lines for the next round."""
+        matching = self._matching
+        aim = _aim(self._game, matching, self._closer)
+        is_last = self.rounds == len(_ROUNDS) or self._work_left < 0
+        latest = _assess(matching, matching.focus)
+        if _is_settled(latest, aim, self.rounds) or is_last:
+            latest = _confirmed(matching, latest)
+        is_settled = _is_settled(latest, aim, self.rounds)
+        if is_settled or self._best is None or latest.gap < self._best.gap:
+            self._best = latest
+        self._latest = latest
+        self.is_done = is_settled or is_last
+        if not self.is_done:
+            matching.refocus(latest.ranges)
 
 
-def sketch(game: Game, line: Line) -> SolvedTree:
+def sketch(game: Game, line: Line, rounds: int = _FEWEST_ROUNDS) -> SolvedTree:
     """A quick, rough solve, in which only the seats on one line are asked beyond the first two to enter.
 
     It takes no notice of the game's kinds.
     """
     matching = _start(game, Tree(game, sketch_of=line), Payoffs(game, game.model))
-    *first_rounds, last_round = _ROUNDS[:_FEWEST_ROUNDS]
+    *first_rounds, last_round = _ROUNDS[:rounds]
     for steps in first_rounds:
         matching.run(steps)
         matching.playout.reprice(matching.ranges())
@@ -110,32 +175,17 @@ def sketch(game: Game, line: Line) -> SolvedTree:
 
 
 def _start(game: Game, tree: Tree, payoffs: Payoffs, earlier: RegretMatching | None = None) -> RegretMatching:
-    """Regret matching on the tree as it now is, with its endings priced."""
+    """Regret matching on the tree as it now is. Quick prices will do at first, and for a while outside the focus."""
     # Rare lines are solved again when they are looked at, except those of a best response and of push or fold.
     exact_from = 0 if game.best_response or game.menu.sizes == ALL_IN_ONLY else _EXACT_FROM
     layout = Layout(tree.root, sketches_fold=game.sketches_fold)
     matching = RegretMatching(game, Playout(layout, payoffs, game.held, exact_from))
     if earlier:
         matching.carry_on_from(earlier)
-    ranges = matching.ranges()
-    matching.playout.reprice(ranges)
-    if earlier:
+        ranges = matching.ranges()
         matching.refocus(ranges)
+        matching.playout.reprice(ranges, matching.focus if exact_from else None)
     return matching
-
-
-def _grow(game: Game, tree: Tree, matching: RegretMatching, rounds_done: int) -> bool:
-    playout = matching.playout
-    if not playout.layout.passed or rounds_done not in _MATTERS:
-        return False
-    room = _limits(game).endings
-    first, second, *_ = _MATTERS
-    least = _MATTERS[rounds_done]
-    if rounds_done == first:  # leave some for the seats that only the larger tree shows to matter
-        room = room * 7 // 10
-    elif rounds_done == second and game.ranges is None and tree.endings < _ROOMY_ENDINGS:
-        least = _MATTERS[first]
-    return grow(tree, playout.layout, playout.taken(matching.ranges()), least, room)
 
 
 def _assess(matching: RegretMatching, reprice: Focus) -> Assessment:

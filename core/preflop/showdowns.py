@@ -80,6 +80,14 @@ class Showdowns:
             return np.zeros(self.seats.shape, bool)
         return too_narrow_to_model(widths(shapes)[:, others_of(3)]) & ~self.sees_flop[:, None]
 
+    def evenly_priced(self) -> tuple[Singles, Floats]:
+        """`Priced.by_set` and `Priced.averages`, if all the players' ranges were as strong as each other."""
+        players = self.seats.shape[1]
+        is_among = np.triu(np.ones((1, players, players)))
+        best_from = is_among / is_among.sum(axis=2, keepdims=True)
+        by_set = self._values_of_sets(best_from[:, 0]).astype(np.float32)
+        return by_set, _chances_of_results(best_from)[0] @ self.results
+
     def priced(
         self,
         opponents: Opponents,

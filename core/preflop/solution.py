@@ -197,7 +197,7 @@ class Solution:
         if refine and _is_a_surprise(decision, option):
             part = self._after_option(decision, action)
             taken = _how_often_taken(part, 0)
-        elif refine and _may_be_bluffed(decision, option) and _has_a_rough_reply(solved, state):
+        elif refine and _may_be_bluffed(decision, option, solved.chances[number]) and _has_a_rough_reply(solved, state):
             part = self._after_option(decision, action, taken[1])
             taken[1:] = _how_often_taken(part, 0)[1:]  # the replies are also to the hands that were added
 
@@ -253,11 +253,9 @@ def _how_often_taken(solved: SolvedTree, option: int) -> Floats:
     return np.asarray(strategies + solved.slips[option])
 
 
-def _may_be_bluffed(decision: Decision, option: int) -> bool:
+def _may_be_bluffed(decision: Decision, option: int, chance: float) -> bool:
     """Whether an option is a rare way into the pot, which its player is free to take with more hands."""
-    solved = decision.solved
-    number = solved.first_option[solved.lines[decision.state.history]] + option
-    is_rare_entry = decision.options[option].type != "fold" and solved.chances[number] < RARE
+    is_rare_entry = decision.options[option].type != "fold" and chance < RARE
     is_free = len(decision.options) > 1 and not decision.locked and not decision.departure
     return bool(is_rare_entry and is_free)
 
@@ -276,7 +274,8 @@ def _is_a_surprise(decision: Decision, option: int) -> bool:
 
     The few hands that take it say more about the solver's path than about the player.
     """
-    chosen = decision.options[option].type != "fold" and option not in decision.locked
+    is_free = len(decision.options) > 1 and option not in decision.locked
+    chosen = is_free and decision.options[option].type != "fold"
     share = decision.shares[option]
     if decision.departure:
         usual_share = decision.departure.usual_shares[option]

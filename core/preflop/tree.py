@@ -5,7 +5,7 @@ players entering, and each later seat is *passed*: it folds without being asked.
 whose answer could move an earlier one.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ..basics.errors import TooLargeError
@@ -59,8 +59,14 @@ class Tree:
         if not asked and sketch_of is None:
             self._ask_all_while_small()
 
-    def ask(self, node: Node) -> None:
-        """Give a passed seat its decision."""
+    def ask_until(self, passed: Iterable[Node], most_endings: int) -> None:
+        """Give passed seats their decisions, in turn, while the tree has fewer than so many endings."""
+        for node in passed:
+            if self.endings >= most_endings:
+                return
+            self._ask(node)
+
+    def _ask(self, node: Node) -> None:
         node.options = self._menu.options(node.state)
         node.children += [self._grown(play(node.state, option)) for option in node.options[1:]]
 
@@ -70,7 +76,7 @@ class Tree:
             if not passed or self.endings + len(passed) > _SMALL_ENDINGS:
                 return
             for node in passed:
-                self.ask(node)
+                self._ask(node)
 
     def _grown(self, state: HandState) -> Node:
         if state.is_over:

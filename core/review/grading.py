@@ -1,6 +1,6 @@
 """What one of the hero's decisions cost."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
@@ -14,16 +14,17 @@ from ..cards.deck import COMBO_INDEX, HAND_OF_COMBO, HANDS
 from ..cards.strength import best_first
 from ..hands.actions import ACTION_TYPES, Action
 from ..hands.state import HandState
-from ..preflop.decision import Decision
 from ..preflop.game import Game
 from ..preflop.kinds import Kind
 from ..preflop.menu import canonical, is_all_in, play
 from ..preflop.rounds import solve
 from ..preflop.sizes import Sizes
 from ..preflop.solution import Solution
-from ..preflop.solved_tree import CLOSE_BIG_BLINDS
+from ..preflop.solved_tree import CLOSE_BIG_BLINDS, SolvedTree
 from ..spots.spot import Spot
-from . import reasons, shortcuts
+from . import reasons
+from .screening import Look, Screening
+from .shortcuts import from_first_entrant
 
 SOLVER = 2  # raise it in any release whose solver would grade otherwise, so that saved grades are marked as old
 DEEPEST = 125  # big blinds in play, up to which the solver's accuracy is known
@@ -120,9 +121,9 @@ class Choice:
 def grade(choice: Choice, progress: Progress = None, *, confirms: bool = True) -> Grade:
     """Grade a decision before the flop, solving no more of the table than its verdict needs.
 
-    The hand is solved from the first player to enter, and for a fold only until that is clearly best. A mistake is
-    then confirmed by the whole table's solve, so that its figures are those of the other pages. That takes the
-    longest, so turn `confirms` off for a case whose figures are never shown.
+    The hand is solved from the first player to enter, and only until the play is clearly sound. A mistake is then
+    confirmed by the whole table's solve, so that its figures are those of the other pages. That takes the longest, so
+    turn `confirms` off for a case whose figures are never shown.
     """
     if reason := choice.why_not_graded:
         return Grade(reason=reason)
@@ -130,14 +131,15 @@ def grade(choice: Choice, progress: Progress = None, *, confirms: bool = True) -
     solve_fully = partial(solve, progress=progress)
     try:
         game, move = choice.game()
-        part = shortcuts.from_first_entrant(game, line)
-        if move.type == "fold" and choice.state.may_fold and not game.kinds:
-            solved = shortcuts.solve_unless_fold_is_clear(part, line, choice.hand, progress)
-        else:
-            solved = solve_fully(part)
-        if isinstance(solved, Decision):
-            return _clear_fold(solved, move, choice.hand)
-        in_part = _graded(Solution(solved, (), solve_fully), move, choice)
+        part = from_first_entrant(game, line)
+        solve_part: Callable[[Game], SolvedTree] = solve_fully
+        if not game.kinds:
+            screening = Screening(part, line, move, partial(_threshold, choice), progress)
+            for look in screening.looks():
+                if look.is_sound[choice.hand]:
+                    return _sound(look, move, choice.hand)
+            solve_part = screening.finish
+        in_part = _graded(Solution(solve_part(part), (), solve_part), move, choice)
         if in_part.cost is not None and not in_part.mistake:
             return in_part
         if in_part.mistake and not confirms:
@@ -148,10 +150,19 @@ def grade(choice: Choice, progress: Progress = None, *, confirms: bool = True) -
     return in_part if in_full.cost is None else in_full
 
 
-def _clear_fold(rough: Decision, fold: Action, hand: int) -> Grade:
-    """A rough solve's own frequencies can be 40 points out. But a fold that is clearly best is always made."""
-    why = reasons.by_margin(rough, hand, rough.options.index(fold), is_sketch=True)
-    return Grade(0.0, worth=rough.solved.game.big_blind_value, best=fold, why=why, mix=_mix([fold], [1.0]))
+def _sound(look: Look, move: Action, hand: int) -> Grade:
+    """The verdict of a rough solve that has found a play sound."""
+    decision = look.decision
+    worth = decision.solved.game.big_blind_value
+    values = decision.values[:, hand] / worth
+    taken = decision.options.index(move)
+    return Grade(
+        cost=float(values.max() - values[taken]),
+        worth=worth,
+        best=decision.options[int(values.argmax())],
+        why=reasons.by_margin(decision, hand, taken, is_rough=True),
+        mix=_mix(decision.options, look.frequencies[:, hand]),
+    )
 
 
 def _graded(solution: Solution, move: Action, choice: Choice, *, is_final: bool = False) -> Grade:

@@ -20,6 +20,7 @@ from ..hands.state import HandState
 from ..postflop.decision import Decision as PostflopDecision
 from ..preflop.decision import Decision
 from ..preflop.menu import is_all_in
+from ..preflop.solved_tree import CLOSE_BIG_BLINDS
 from ..valuation.models import model_names
 
 _SELDOM = 0.005  # a chance that would be written as 0%
@@ -113,14 +114,16 @@ def before_the_flop(decision: Decision, hand: int, taken: int) -> str:
     return _sentence(f"{'; '.join(facts)}{joint} counting {counted}, {verdict}")
 
 
-def by_margin(decision: Decision, hand: int, taken: int, *, is_sketch: bool = False) -> str:
+def by_margin(decision: Decision, hand: int, taken: int, *, is_rough: bool = False) -> str:
     """How far apart the two plays are, and how much of the range makes the best one. It needs no further work."""
     state = decision.state
     values = decision.values[:, hand] / decision.solved.game.big_blind_value
     best, other = _compared(values, taken)
     better, worse = (_doing(state, decision.options[option]) for option in (best, other))
     margin = float(values[best] - values[other])
-    if is_sketch:
+    if is_rough and margin < CLOSE_BIG_BLINDS:
+        return f"With {HAND_NAMES[hand]}, a quick solve finds {better} and {worse} worth about the same."
+    if is_rough:
         ahead = f"about {margin:.1f} bb ahead of {worse}, the next best"
         return f"With {HAND_NAMES[hand]}, a quick solve puts {better} {ahead}."
     if margin < _LEVEL:
