@@ -18,6 +18,8 @@ from ..basics.arrays import Floats, Ints, Singles, frozen
 from .deck import COMBO_CARDS, COMBO_MASKS, COMBOS_IN_HAND, HAND_OF_COMBO, HANDS
 from .mapped import mapped
 from .orders import finishing_orders, reseated
+from .padding import widened
+from .reading import read
 from .table_files import DATA, hand_triples
 
 Loaded = TypeVar("Loaded")
@@ -83,14 +85,15 @@ def three_way_for(first: Floats) -> Floats:
 def three_way_beside(narrow: Singles, first: Ints, thirds: Singles) -> Floats:
     """Pair × 13 finishing orders × hand: the second seat, between the `narrow` range of that index and a third.
 
-    The cost is in the number of narrow ranges, and of the hands that any of them holds.
+    The cost is in the number of hands that the narrow ranges hold. They average 1.
     """
-    used = np.flatnonzero(narrow.any(axis=0))
-    weights = (narrow * COMBOS_IN_HAND)[:, used].astype(np.float32)
+    weights = widened(narrow * COMBOS_IN_HAND)
+    every_range = np.arange(len(narrow))
+    against = np.empty((len(narrow), HANDS, HANDS), np.float32)
     deals = np.empty((len(first), len(_SWAPPED), HANDS))
-    pairs_of = [np.flatnonzero(first == index) for index in range(len(narrow))]
+    pairs_of = [np.flatnonzero(first == index) for index in every_range]
     for order, table in zip(_HELD, _three_way(), strict=True):
-        against = (weights @ table[used].reshape(len(used), -1)).reshape(-1, HANDS, HANDS)
+        read(table.reshape(1, HANDS, -1), weights, every_range, every_range, against.reshape(len(narrow), -1))
         for pairs, by_two_hands in zip(pairs_of, against, strict=True):
             deals[pairs, _SWAPPED[order]] = thirds[pairs] @ by_two_hands
             deals[pairs, order] = thirds[pairs] @ by_two_hands.T

@@ -1,6 +1,8 @@
 """ICM for a field of any size, and for what-ifs at one table inside it."""
 
+import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -13,6 +15,7 @@ from .few_players import table_values, time_grid
 from .inputs import paid_places
 from .subsets import MOST_PLAYERS, subset_values
 
+_STACK_STEP = 256.0
 _COARSE = 1e-7
 _COARSE_FROM = 300  # states, which only a solver asks for
 
@@ -101,10 +104,18 @@ def what_if_values(states: Floats, elsewhere: Floats, prizes: Floats) -> Floats:
     if len(elsewhere) == 0:
         times, weights = time_grid(chips, smallest, paid)
         return table_values(states, times, weights, table_prizes[:, None, None])
-    field = Surroundings.of(elsewhere, prizes, seats, chips, smallest)
+    # A solver asks again and again about one table. These two only choose the times, so they can be rounded to match.
+    most = float(f"{chips:.6g}")
+    least = _STACK_STEP ** math.floor(math.log(smallest, _STACK_STEP))
+    field = _surroundings(elsewhere.astype(float).tobytes(), prizes.astype(float).tobytes(), seats, most, least)
     if len(states) >= _COARSE_FROM:
         field = field.coarse(chips, smallest)
     return field.values(states)
+
+
+@lru_cache(maxsize=4)
+def _surroundings(elsewhere: bytes, prizes: bytes, seats: int, chips: float, smallest: float) -> Surroundings:
+    return Surroundings.of(np.frombuffer(elsewhere), np.frombuffer(prizes), seats, chips, smallest)
 
 
 def busted_prizes(before: Floats, after: Floats, elsewhere: int, prizes: Floats) -> Floats:

@@ -44,7 +44,7 @@ class Endings:
             self._set_prices(group, *group.evenly_priced())
 
         self.flops = self._flops(paid)
-        # For each row shown: every hand's heads-up equity against it times `unblocked`, then its mean description.
+        # For each row shown: every hand's heads-up equity against it, then its mean description.
         self._summaries = aligned_zeros((len(self.prices.shown_rows), WIDTH + DESCRIPTION_WIDTH), np.float32)
         self._spare = aligned_zeros((1 << layout.seats, LANES), np.float32)
 
@@ -121,7 +121,10 @@ class Endings:
         add_quick_prices(self.prices, focus.showings, ranges, self._summaries, sign, self._spare, values)
 
     def _summarise(self, ranges: Ranges, focus: Focus) -> None:
+        from .kernels.showdowns import find_equities
+
         read(_summarising_table(), ranges.shapes, self.prices.shown_rows, focus.places, self._summaries)
+        find_equities(focus.places, self.prices.shown_rows, ranges.unblocked, self._summaries)
 
     def _flops(self, paid: list[Payoff]) -> Flops | None:
         by_ending = {ending: payoff.duels for ending, payoff in enumerate(paid) if payoff.duels}

@@ -26,8 +26,10 @@ class Focus(NamedTuple):
 NOTHING = Focus(*np.zeros((4, 0), np.int64))
 
 
-def influential(layout: Layout, taken: Floats) -> tuple[Ints, Ints]:
+def influential(layout: Layout, taken: Floats, *, with_sketched: bool) -> tuple[Ints, Ints]:
     """The decisions and endings with some `Layout.influence`. `taken` is how often each option is taken."""
-    influence = np.append(layout.influence(taken), 1.0)  # where the root's NONE, which is −1, finds it
-    is_main = influence >= _LEAST_INFLUENCE
+    is_main = layout.influence(taken) >= _LEAST_INFLUENCE
+    if not with_sketched:
+        is_main &= ~layout.is_sketched
+    is_main = np.append(is_main, True)  # where the root's NONE, which is −1, finds it
     return np.flatnonzero(is_main[layout.option_before]), np.flatnonzero(is_main[layout.option_before_ending])

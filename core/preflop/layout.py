@@ -62,6 +62,11 @@ class Layout:
         return np.array([option.type == "fold" for node in self.decisions for option in node.options], np.bool_)
 
     @cached_property
+    def has_folded(self) -> NDArray[np.bool_]:
+        """Decision × seat: whether the seat chose to fold at an earlier one."""
+        return np.append(np.zeros(self.seats, np.bool_), self.is_fold)[self.arrays.held]
+
+    @cached_property
     def levels(self) -> list[tuple[Ints, Ints]]:
         """The options at each depth below the first, from the top, each with the option that was taken before it."""
         depths = range(1, self._depth_of_option.max(initial=0) + 1)

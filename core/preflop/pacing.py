@@ -31,7 +31,13 @@ def pacing_of(game: Game, playout: Playout) -> Pacing:
 
 def plain_pacing(inertia: Floats, options: int) -> Pacing:
     """A pacing in which a rare option takes the same steps as any other."""
-    return Pacing(inertia, np.zeros(options), recent_reach=np.zeros(len(inertia)), recent_shares=np.zeros(options))
+    return Pacing(
+        inertia,
+        wide_shares=np.zeros(options),
+        recent_reach=np.zeros(len(inertia)),
+        recent_shares=np.zeros(options),
+        strides=np.zeros(options, np.float32),
+    )
 
 
 def shortest_stride(step: int) -> float:

@@ -35,10 +35,11 @@ class Playout:
         self._pair_factors = np.ones((layout.options, layout.seats), np.float32)
         self._work = RangeWork(by_hand(1), np.zeros((1, LANES), np.float32))
         self._seat_values = _seat_values(layout, self.endings, only_own_stack_counts=payoffs.only_own_stack_counts)
+        self._live_values = self._seat_values._replace(at=np.where(layout.has_folded, NONE, self._seat_values.at))
 
-    def main_lines(self, ranges: Ranges) -> Focus:
+    def main_lines(self, ranges: Ranges, *, with_sketched: bool = False) -> Focus:
         """A focus on the lines that have some influence with these ranges."""
-        return self.endings.focus_on(*influential(self.layout, self.taken(ranges)))
+        return self.endings.focus_on(*influential(self.layout, self.taken(ranges), with_sketched=with_sketched))
 
     def ranges(
         self, strategy: Singles, slips: Singles, *, focus: Focus | None = None, reuse: Ranges | None = None
@@ -116,9 +117,13 @@ class Playout:
         is_free: NDArray[np.bool_] | None = None,
         pace: float = 1,
         focus: Focus | None = None,
+        with_folded: bool = True,
         reuse: Singles | None = None,
     ) -> Singles:
-        """Option × hand, in big blinds. At its later decisions, a seat takes the best of the options that are free."""
+        """Option × hand, in big blinds. At its later decisions, a seat takes the best of the options that are free.
+
+        Unless `with_folded`, a seat that has folded keeps the values that it last had.
+        """
         from .kernels.values import find_values
 
         layout = self.layout
@@ -133,7 +138,7 @@ class Playout:
             self.endings.prices.averages,
             strategy,
             np.zeros(layout.options, np.bool_) if is_free is None else is_free,
-            self._seat_values,
+            self._seat_values if with_folded else self._live_values,
             values,
         )
         return values
@@ -144,7 +149,7 @@ def _seat_values(layout: Layout, endings: Endings, *, only_own_stack_counts: boo
     held = layout.arrays.held
     is_wanted = held >= layout.seats
     if only_own_stack_counts:
-        is_wanted &= ~np.append(np.zeros(layout.seats, bool), layout.is_fold)[held]
+        is_wanted &= ~layout.has_folded
     zeros = len(endings.shown_at)
     at = np.where(is_wanted, zeros + is_wanted.cumsum().reshape(held.shape), NONE)
 

@@ -26,6 +26,7 @@ SLIP = 1e-5  # the share of a range that takes an option by mistake
 LOCKED_SLIP = 1e-8
 _WHOLE_TREE_EVERY = 3  # steps. Any less often, and the lines outside the focus hold the rest back
 _SLIPS_MOVE_EVERY = 2 * _WHOLE_TREE_EVERY
+_FOLDED_EVERY = 2 * _WHOLE_TREE_EVERY  # what a fold is worth hardly moves from step to step
 _FOCUSED_FROM = 250  # endings
 _FORESIGHT = 0.3  # the share of a step's gains that is expected to come again
 _MEMORY = 10  # steps at first, and then one in so many of all so far: the span of what counts as recent
@@ -105,7 +106,8 @@ class RegretMatching:
             if self._added:
                 self.slips[0] = self._added.present
             ranges = playout.ranges(strategy, self.slips, focus=focus, reuse=ranges)
-            values = playout.values(strategy, ranges, pace=_PACE, focus=focus, reuse=values)
+            with_folded = self.steps % _FOLDED_EVERY == 0 or step == 0
+            values = playout.values(strategy, ranges, pace=_PACE, focus=focus, with_folded=with_folded, reuse=values)
             if self.steps % _SLIPS_MOVE_EVERY == 0:
                 self._move_slips(values, ranges)
 

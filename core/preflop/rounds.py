@@ -29,6 +29,7 @@ TARGET_HEADS_UP = 1e-4
 TARGET_ALL_IN = 1e-3
 TARGET = 5e-3
 _ROUNDS = (15, 25, 40, 60, 60, *[80] * 20)  # steps
+_PRICED_FROM = 2  # rounds. Until then the ranges are too poor to be worth more than quick prices
 _FEWEST_ROUNDS = 3
 # A seat that is not asked loses what its best hands would win, which shows in its value. A small tree can ask more.
 _ROOMY_ENDINGS = 600
@@ -147,7 +148,7 @@ class Solver:
         matching = self._matching
         aim = _aim(self._game, matching, self._closer)
         is_last = self.rounds == len(_ROUNDS) or self._work_left < 0
-        latest = _assess(matching, matching.focus)
+        latest = _assess(matching, matching.focus if self.rounds >= _PRICED_FROM else NOTHING)
         if _is_settled(latest, aim, self.rounds) or is_last:
             latest = _confirmed(matching, latest)
         is_settled = _is_settled(latest, aim, self.rounds)
@@ -165,11 +166,10 @@ def sketch(game: Game, line: Line, rounds: int = _FEWEST_ROUNDS) -> SolvedTree:
     It takes no notice of the game's kinds.
     """
     matching = _start(game, Tree(game, sketch_of=line), Payoffs(game, game.model))
-    *first_rounds, last_round = _ROUNDS[:rounds]
-    for steps in first_rounds:
+    for done, steps in enumerate(_ROUNDS[:rounds]):
+        if done >= _PRICED_FROM:
+            matching.playout.reprice(matching.ranges())
         matching.run(steps)
-        matching.playout.reprice(matching.ranges())
-    matching.run(last_round)
     solved = _assess(matching, matching.playout.whole).solved(game, _target(game, matching))
     return replace(solved, rough=frozenset())
 
@@ -179,12 +179,14 @@ def _start(game: Game, tree: Tree, payoffs: Payoffs, earlier: RegretMatching | N
     # Rare lines are solved again when they are looked at, except those of a best response and of push or fold.
     exact_from = 0 if game.best_response or game.menu.sizes == ALL_IN_ONLY else _EXACT_FROM
     layout = Layout(tree.root, sketches_fold=game.sketches_fold)
-    matching = RegretMatching(game, Playout(layout, payoffs, game.held, exact_from))
+    playout = Playout(layout, payoffs, game.held, exact_from)
+    matching = RegretMatching(game, playout)
     if earlier:
         matching.carry_on_from(earlier)
         ranges = matching.ranges()
         matching.refocus(ranges)
-        matching.playout.reprice(ranges, matching.focus if exact_from else None)
+        is_focused = exact_from and matching.focus is not playout.whole
+        playout.reprice(ranges, playout.main_lines(ranges, with_sketched=True) if is_focused else playout.whole)
     return matching
 
 

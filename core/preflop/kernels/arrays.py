@@ -139,6 +139,7 @@ class Pacing(NamedTuple):
     wide_shares: Floats  # of each option: the share from which it takes full steps
     recent_reach: Floats  # of each decision: how often the other seats have lately brought it about
     recent_shares: Floats  # of each option: how often it has lately been taken
+    strides: Singles  # of each option: how much its gains count in the present step
 
 
 class Rates(NamedTuple):

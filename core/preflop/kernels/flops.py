@@ -43,7 +43,7 @@ def play_flops(
 ) -> None:
     """Add to `values`, which is showing × hand. `results` gets pair × result: the first player's means.
 
-    `summaries` has, for each row that is shown, every hand's pots won against it and then its mean description.
+    `summaries` has, for each row that is shown, every hand's equity against it and then its mean description.
     With a `pace` under 1, a range's outline moves only by that much from what it was in recent calls.
     """
     for pair in in_focus:
@@ -80,7 +80,7 @@ def _describe(
     total = leads = squares = strengths = presences = each(0)
     for hand in range(0, WIDTH, LANES):
         unblocked = load(ranges.unblocked, other_row, hand)
-        equity = load(summaries, duels.places[pair, 1 - player], hand) / unblocked
+        equity = load(summaries, duels.places[pair, 1 - player], hand)
         store(work.equities, player, hand, equity)
         lead, square, strength = _equity_traits(equity)
         share = load(ranges.shapes, own_row, hand) * load(deck.dealt, 0, hand)

@@ -38,20 +38,22 @@ def learn(
         urgency = _urgency(decisions, decision, ranges, pacing.recent_reach, rates.memory)
         for option in range(first, last):
             _remember(pacing.recent_shares, option, ranges.shares[seats + option], rates.memory)
+            pacing.strides[option] = urgency * max(_stride(pacing, option), rates.shortest_stride)
+        inertia = each(pacing.inertia[decision])
+        width = each(ranges.widths[row])
         for hand in range(0, WIDTH, LANES):
             played = each(0)
             all_regrets = each(0)
             for option in range(first, last):
                 played += load(state.mix, option, hand) * load(values, option, hand)
                 all_regrets += load(state.regrets, option, hand)
-            lacking = larger(each(pacing.inertia[decision]) - all_regrets, each(0))
+            lacking = larger(inertia - all_regrets, each(0))
 
             total = each(0)
             for option in range(first, last):
                 if is_locked[option]:
                     continue
-                stride = max(_stride(pacing, option), rates.shortest_stride)
-                gain = each(urgency * stride) * (load(values, option, hand) - played)
+                gain = each(pacing.strides[option]) * (load(values, option, hand) - played)
                 so_far = load(state.regrets, option, hand) + lacking * load(state.mix, option, hand)
                 regret = each(rates.discount) * larger(so_far + gain, each(0))
                 predicted = larger(regret + each(rates.foresight) * gain, each(_NEVER_QUITE_ZERO))
@@ -59,11 +61,12 @@ def learn(
                 store(state.mix, option, hand, predicted)
                 total += predicted
 
-            reach = each(ranges.widths[row]) * load(ranges.shapes, row, hand) + each(_ABSENT_HANDS)
+            weight = each(rates.weight) * (width * load(ranges.shapes, row, hand) + each(_ABSENT_HANDS))
+            per_total = each(1) / total
             for option in range(first, last):
-                share = load(state.mix, option, hand) / total
+                share = load(state.mix, option, hand) * per_total
                 store(state.mix, option, hand, share)
-                store(state.sums, option, hand, load(state.sums, option, hand) + each(rates.weight) * reach * share)
+                store(state.sums, option, hand, load(state.sums, option, hand) + weight * share)
 
 
 @step

@@ -14,6 +14,14 @@ _WIDER = 1.5  # times: how far an opponent's range may widen before a correction
 
 
 @kernel
+def find_equities(places: Ints, shown_rows: Ints, unblocked: Singles, summaries: Singles) -> None:
+    """Turn the pots that each hand wins, in these rows of `summaries`, into its equity."""
+    for place in places:
+        for hand in range(0, WIDTH, LANES):
+            store(summaries, place, hand, load(summaries, place, hand) / load(unblocked, shown_rows[place], hand))
+
+
+@kernel
 def add_quick_prices(
     prices: Prices, showings: Ints, ranges: Ranges, summaries: Singles, sign: float, spare: Singles, values: Singles
 ) -> None:
@@ -24,11 +32,11 @@ def add_quick_prices(
         by_set = prices.by_set[prices.first_set[showing] :]
         trust = each(_trust_in_correction(prices, ranges, first, opponents))
         for hand in range(0, WIDTH, LANES):
-            equity = _equity(prices, ranges, summaries, first, hand)
+            equity = load(summaries, prices.opponents[first], hand)
             if opponents == 1:
                 price = each(by_set[0]) + each(by_set[1] - by_set[0]) * equity
             else:
-                price = _in_a_crowd(prices, ranges, summaries, first, opponents, by_set, hand, equity, spare)
+                price = _in_a_crowd(prices, summaries, first, opponents, by_set, hand, equity, spare)
             store(values, showing, hand, trust * load(prices.correction, showing, hand) + each(sign) * price)
 
 
@@ -48,15 +56,8 @@ def _trust_in_correction(prices: Prices, ranges: Ranges, first: int, opponents: 
 
 
 @step
-def _equity(prices: Prices, ranges: Ranges, summaries: Singles, opponent: int, hand: int) -> Lanes:
-    place = prices.opponents[opponent]
-    return load(summaries, place, hand) / load(ranges.unblocked, prices.shown_rows[place], hand)
-
-
-@step
 def _in_a_crowd(
     prices: Prices,
-    ranges: Ranges,
     summaries: Singles,
     first: int,
     opponents: int,
@@ -75,7 +76,7 @@ def _in_a_crowd(
         put(spare, 2 * kept + 1, lost + gain * (equity - luck))
     for opponent in range(first + 1, first + opponents):
         sets //= 2
-        equity = _equity(prices, ranges, summaries, opponent, hand)
+        equity = load(summaries, prices.opponents[opponent], hand)
         luck = equity * (each(1) - equity)
         for kept in range(sets):
             good = get(spare, 4 * kept)
