@@ -1,24 +1,27 @@
 """How far the frequencies that a review records are from those of the whole table's solve.
 
-A review solves no more than a verdict needs: a rough solve for a clear fold, and otherwise the hand from the first
-player to enter. Each row gives two errors in how often a seat enters the pot, in percentage points of all hands dealt.
+A review solves no more than a verdict needs: the hand from the first player to enter, until the play is clearly sound.
+Each row gives two errors in how often a seat enters the pot, in percentage points of all hands dealt.
 
     python -m benchmarks.review_frequencies
 """
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
-from numpy.typing import NDArray
 
 from core.cards.deck import HANDS
 from core.cards.multiway import DEALT
 from core.hands.actions import Action, Blinds
-from core.preflop.decision import Decision
 from core.preflop.game import Game
 from core.preflop.menu import Line
 from core.preflop.rounds import solve
 from core.preflop.sizes import Sizes
 from core.preflop.solution import Solution
-from core.review import shortcuts
+from core.review.grading import Choice, mistake_threshold
+from core.review.screening import Screening
+from core.review.shortcuts import from_first_entrant
 from core.spots.parts import Player, tiers_of
 from core.spots.spot import Spot
 
@@ -42,18 +45,22 @@ def lines(whole: Solution) -> dict[str, Line]:
 
 
 def errors(game: Game, whole: Solution, line: Line) -> tuple[float, float]:
-    """The error of the solve from the first entrant, and that of the frequencies that a review records."""
-    part = shortcuts.from_first_entrant(game, line)
-    is_clear_fold = np.zeros(HANDS, np.bool_)
+    """The error of the solve from the first entrant, and that of the frequencies that a review records.
 
-    def note_clear_folds(rough: Decision, is_clear: NDArray[np.bool_]) -> None:
-        is_clear_fold[is_clear] = True
-
-    solved = shortcuts.solve_watching_folds(part, line, note_clear_folds)
-    enters_in_part = 1 - Solution(solved).decision(line).frequencies[0]
-    recorded = np.where(is_clear_fold, 0, enters_in_part)
-    truth = 1 - whole.decision(line).frequencies[0]
-    return 100 * float((enters_in_part - truth) @ DEALT), 100 * float((recorded - truth) @ DEALT)
+    The second is for a player who makes the whole table's plays, since the play decides how soon a solve may stop.
+    """
+    part = from_first_entrant(game, line)
+    truth = whole.decision(line)
+    enters_in_part = 1 - Solution(solve(part)).decision(line).frequencies[0]
+    recorded = np.zeros(HANDS)
+    for move, played in zip(truth.options, truth.frequencies, strict=True):
+        threshold = partial(mistake_threshold, Choice(replace(game.spot, actions=line), move))
+        enters = enters_in_part
+        for look in reversed(list(Screening(part, line, move, threshold).looks())):
+            enters = np.where(look.is_sound, 1 - look.frequencies[0], enters)
+        recorded += played * enters
+    enters_in_truth = 1 - truth.frequencies[0]
+    return 100 * float((enters_in_part - enters_in_truth) @ DEALT), 100 * float((recorded - enters_in_truth) @ DEALT)
 
 
 def main() -> None:

@@ -81,7 +81,8 @@ def street_tree(game: Game) -> Node:
 def gigabytes(game: Game, root: Node) -> float:
     """The memory that solving the tree takes."""
     weights = game.weights
-    boards = np.array([len(street) for street in runouts(first_board(game.board, weights, game.locks))])
+    by_street = runouts(first_board(game.board, weights, game.locks), game.river_step)
+    boards = np.array([len(street) for street in by_street])
     total = 0
     for seat, held in zip(game.seats, weights, strict=True):
         options = root.options_below[game.start.street :, seat]

@@ -53,6 +53,7 @@ class Game:
     locks: tuple[Lock, ...] = ()
     target: float = DEFAULT_TARGET
     memory: float = DEFAULT_MEMORY
+    river_step: int = 1  # one river in so many is dealt after each turn, and stands for the rest
 
     def __post_init__(self) -> None:
         weights = self.weights

@@ -10,7 +10,7 @@ from .budget import street_tree
 from .game import Game
 from .payoffs import Payoffs
 from .schedule import iterate_until
-from .sketches import SKETCH_ITERATIONS, lean_game, river_step
+from .sketches import SKETCH_ITERATIONS, sketched_game
 from .solver import Measurement, Solver, solver_for
 from .solver_points import SolverPoint
 from .starting_ranges import StartingRanges
@@ -29,7 +29,7 @@ def solve_street(
     interim: Callable[[SolvedStreet], object] | None = None,
 ) -> SolvedStreet:
     """Solve a game from its start, or from a surprise on its first street. `interim` gets rough answers on the way."""
-    solver = _solver(game, surprise, is_sketch=False)
+    solver = _solver(game, surprise)
 
     def shortfall(measured: Measurement) -> float:
         if surprise:
@@ -56,8 +56,8 @@ def solve_street(
 
 def sketch_street(game: Game, surprise: Surprise | None = None, progress: Progress = None) -> SolvedStreet:
     """A first look, with every hand and every option of the first street, but little of what comes after it."""
-    lean = lean_game(game)
-    solver = _solver(lean, surprise, is_sketch=True)
+    lean = sketched_game(game, surprise.path if surprise else ())
+    solver = _solver(lean, surprise)
     while solver.iterations < SKETCH_ITERATIONS:
         solver.iterate()
         if progress:
@@ -65,13 +65,13 @@ def sketch_street(game: Game, surprise: Surprise | None = None, progress: Progre
     return replace(_kept(lean, surprise, solver, solver.measure(), "sketch"), converged=False)
 
 
-def _solver(game: Game, surprise: Surprise | None, *, is_sketch: bool) -> Solver:
+def _solver(game: Game, surprise: Surprise | None) -> Solver:
     root = street_tree(game)
     payoffs = Payoffs.of(root, game.seats, game.spot, game.utility, game.rake)
     node = root.after(surprise.path) if surprise else root
     entry = surprise.entry(game) if surprise else StartingRanges(game.weights)
     locks = surprise.locks(game) if surprise else game.locks
-    return solver_for(game, node, payoffs, game.board, entry, locks, river_step(game, node) if is_sketch else 1)
+    return solver_for(game, node, payoffs, game.board, entry, locks, game.river_step)
 
 
 def _kept(game: Game, surprise: Surprise | None, solver: Solver, measured: Measurement, stage: Stage) -> SolvedStreet:

@@ -134,7 +134,7 @@ def grade(choice: Choice, progress: Progress = None, *, confirms: bool = True) -
         part = from_first_entrant(game, line)
         solve_part: Callable[[Game], SolvedTree] = solve_fully
         if not game.kinds:
-            screening = Screening(part, line, move, partial(_threshold, choice), progress)
+            screening = Screening(part, line, move, partial(mistake_threshold, choice), progress)
             for look in screening.looks():
                 if look.is_sound[choice.hand]:
                     return _sound(look, move, choice.hand)
@@ -177,7 +177,7 @@ def _graded(solution: Solution, move: Action, choice: Choice, *, is_final: bool 
     if any(solved.shortfall > allowed * solved.target for solved in (solution.whole, decision.solved)):
         return Grade(reason=_UNSETTLED)
     warnings = solution.warnings_at(choice.state)
-    threshold = _ROUGH_THRESHOLD if warnings else _threshold(choice, float(decision.flops[[best, taken]].max()))
+    threshold = _ROUGH_THRESHOLD if warnings else mistake_threshold(choice, float(decision.flops[[best, taken]].max()))
     is_mistake = cost > threshold and taken not in best_options(decision, choice.hand)
 
     explain = reasons.before_the_flop if is_mistake and is_final else reasons.by_margin
@@ -193,7 +193,7 @@ def _graded(solution: Solution, move: Action, choice: Choice, *, is_final: bool 
     )
 
 
-def _threshold(choice: Choice, chance_of_a_flop: float) -> float:
+def mistake_threshold(choice: Choice, chance_of_a_flop: float) -> float:
     """The cost, in big blinds, that the solver's own error could explain. Only a larger one is a mistake."""
     if choice.is_rough:
         return _ROUGH_THRESHOLD

@@ -4,15 +4,13 @@ The hand is solved street by street, as the Postflop page does it with the quick
 equilibrium's, and real players' are not, so only a cost that other ranges would hardly explain counts as a mistake.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..analysis import streets
 from ..analysis.streets import PostflopQuestion, SolvedLine
 from ..basics.arrays import Floats
-from ..basics.errors import InputError
 from ..cards.deck import COMBO_INDEX
 from ..hands.actions import Action
 from ..hands.settlement import settle
@@ -39,6 +37,8 @@ RANGE_ERROR = 0.07
 _DOUBT_FACTOR = 3  # where a range rests on an assumption or a solve warns. No equilibrium can measure this one
 _OFTEN_PLAYED = 0.1  # an option that the equilibrium takes so often with the hero's cards is never a mistake
 _TRACE = 0.002  # of the weight of the hand that comes this way most
+_CLEARLY_SOUND = 0.5  # of the threshold: a cost on a sample of the rivers that the full solve hardly ever takes past it
+_FROM_A_SAMPLE = "That is from a quick solve, on a sample of the rivers."
 _OUTSIDE_RANGE = (
     "The equilibrium does not come this way with the hero’s cards. They are valued against an opponent who expects the "
     "hands that do."
@@ -66,19 +66,20 @@ class CachingSolvers(streets.Solvers):
         return self.after[game, surprise]
 
 
-def one_hand_grader() -> Callable[[PostflopChoice], Grade]:
-    """A function that grades choices after the flop. It keeps its solves, so take a new one for each hand."""
-    solvers = CachingSolvers()
+def grade_postflop(choice: PostflopChoice, solvers: streets.Solvers) -> Grade:
+    """Grade a decision after the flop. The `solvers` should keep their solves, which a hand's decisions share.
 
-    def grade(choice: PostflopChoice) -> Grade:
-        if reason := choice.why_not_graded:
-            return Grade(reason=reason)
-        try:
-            return grade_at(choice, streets.solve_line(question_of(choice), solvers))
-        except InputError as problem:
-            return Grade(reason=str(problem))
-
-    return grade
+    A large flop is first solved on a sample of the rivers. That can pass a play that is clearly sound, and no more.
+    """
+    if reason := choice.why_not_graded:
+        return Grade(reason=reason)
+    question = question_of(choice)
+    sampled = replace(question, samples_rivers=True)
+    if streets.first_game(sampled, solvers).river_step > 1:
+        quick = grade_at(choice, streets.solve_line(sampled, solvers))
+        if isinstance(quick, PostflopGrade) and (quick.cost or 0) <= _CLEARLY_SOUND * quick.threshold:
+            return replace(quick, why=f"{quick.why} {_FROM_A_SAMPLE}".strip())
+    return grade_at(choice, streets.solve_line(question, solvers))
 
 
 def question_of(choice: PostflopChoice) -> PostflopQuestion:

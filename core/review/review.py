@@ -19,7 +19,7 @@ from ..valuation.models import choose_model
 from .decisions import HeroDecision, decisions_of
 from .grading import Choice, Grade, grade
 from .postflop_choices import PostflopChoice
-from .postflop_grading import one_hand_grader
+from .postflop_grading import CachingSolvers, grade_postflop
 from .setups import Setup
 from .tournament_spots import TournamentSpots, spots_of
 from .tournaments import Histories, Tournament, read_tournaments
@@ -112,15 +112,19 @@ def _chosen_tournament(histories: Histories, reading: str | None) -> Tournament:
 
 def _graded(decisions: Iterable[HeroDecision]) -> Iterator[HeroDecision]:
     for _, of_one_hand in groupby(decisions, lambda each: each.hand):
-        grade_postflop = one_hand_grader()
+        solvers = CachingSolvers()
         for decision in of_one_hand:
-            grades: dict[Choice, Grade] = {}
-            for choice in decision.choices.values():
-                if isinstance(choice, PostflopChoice):
-                    grades[choice] = grade_postflop(choice)
-                else:
-                    grades[choice] = grade(choice, confirms=choice is decision.choice)
-            yield decision.graded(grades)
+            choices = decision.choices.values()
+            yield decision.graded({each: _grade(each, solvers, confirms=each is decision.choice) for each in choices})
+
+
+def _grade(choice: Choice, solvers: CachingSolvers, *, confirms: bool) -> Grade:
+    if not isinstance(choice, PostflopChoice):
+        return grade(choice, confirms=confirms)
+    try:
+        return grade_postflop(choice, solvers)
+    except InputError as problem:
+        return Grade(reason=str(problem))
 
 
 def warnings_of(spots: TournamentSpots, decisions: Iterable[HeroDecision]) -> list[str]:

@@ -1,10 +1,8 @@
 """Grading the later streets in the dashboard."""
 
-from functools import partial
-
 from review_hands import ROYAL_FLUSH_FOLDED, limped, tournament
 
-from core.analysis.streets import first_game, solve_line
+from core.analysis.streets import first_game
 from core.review.grading import Grade
 from core.review.postflop_grading import SIZES, CachingSolvers, question_of
 from core.review.tournaments import Histories
@@ -48,14 +46,13 @@ def test_a_grade_is_from_the_game_that_postflop_solves():
 
 
 def test_a_busy_server_leaves_a_decision_to_be_graded_and_a_saved_review_keeps_its_grade(monkeypatch):
-    def refuse(question):
+    def refuse():
         raise BusyError("Too busy.")
 
     review = stopped(ROYAL_FLUSH_FOLDED)
     review.grades |= {choice: Grade(0) for choice in review.shown.against_solvers[0].choices.values()}
-    solve_here = partial(solve_line, solvers=CachingSolvers())
     for is_busy in (True, False):
-        monkeypatch.setattr(grading_jobs.streets, "reach", refuse if is_busy else solve_here)
+        monkeypatch.setattr(grading_jobs.streets, "solvers", refuse if is_busy else CachingSolvers)
         review.resume()
         review.keep_grading("")
         review.batch.wait()

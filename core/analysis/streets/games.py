@@ -11,6 +11,7 @@ from ...hands.state import HandState
 from ...postflop.boards import is_possible
 from ...postflop.game import Game, Lock
 from ...postflop.menu import as_option
+from ...postflop.sketches import with_few_rivers
 from ...preflop.game import Game as PreflopGame
 from ...preflop.sizes import Sizes as PreflopSizes
 from ...spots.spot import Spot
@@ -60,7 +61,8 @@ def street_game(
         if lock := _lock_for(question, game, read):
             locks.append(lock)
             used.append(read)
-    return replace(game, locks=tuple(locks)), used
+    game = replace(game, locks=tuple(locks))
+    return with_few_rivers(game) if question.samples_rivers else game, used
 
 
 def _played_for(question: PostflopQuestion) -> Spot:

@@ -63,6 +63,7 @@ class PostflopQuestion:
     utility: PowerUtility | None = None  # which then values the endings, in place of the spot's prizes
     reads: tuple[Read, ...] = ()
     target: float | None = None  # the gap to reach. By default it is smaller on later streets, which cost less
+    samples_rivers: bool = False  # a large flop is then solved on a few rivers after each turn, in a tenth of the time
 
     @cached_property
     def cards(self) -> Cards:

@@ -5,7 +5,7 @@ from collections.abc import Container
 from core import InputError
 from core.review.grading import Choice, Grade, grade
 from core.review.postflop_choices import PostflopChoice
-from core.review.postflop_grading import grade_at, question_of
+from core.review.postflop_grading import grade_postflop
 from pages.ui.tools.common import streets
 from services.errors import BusyError
 from services.jobs import Job
@@ -21,7 +21,7 @@ def graded(choice: Choice, usual_choices: Container[Choice] = ()) -> Grade:
     if not isinstance(choice, PostflopChoice):
         return _before_the_flop(choice, confirms=choice in usual_choices)
     try:
-        return grade_at(choice, streets.reach(question_of(choice)))
+        return grade_postflop(choice, streets.solvers())
     except BusyError:
         raise  # which says nothing of the hand, so it stays to be graded
     except InputError as problem:

@@ -7,15 +7,15 @@ import pytest
 from examples import level, make_spot, moves
 
 from core.cards.deck import COMBOS_IN_HAND, HAND_INDEX, HANDS
+from core.cards.multiway import unblocked
 from core.cards.padding import widened
-from core.preflop.focus import main_lines
 from core.preflop.game import Game
-from core.preflop.growth import grow
+from core.preflop.growth import worth_asking
 from core.preflop.layout import Layout
 from core.preflop.payoffs import Payoffs
 from core.preflop.playout import Playout
 from core.preflop.regret import RegretMatching
-from core.preflop.rounds import sketch, solve
+from core.preflop.rounds import Solver, sketch, solve
 from core.preflop.sizes import ALL_IN_ONLY, Sizes
 from core.preflop.solution import Solution
 from core.preflop.tree import Tree
@@ -35,10 +35,9 @@ def test_the_main_lines_have_the_values_that_the_whole_tree_gives_them(monkeypat
     playout.reprice(matching.ranges())
     matching.run(30)
     strategy, ranges = matching.average, matching.ranges()
-    focus = main_lines(playout.layout, playout.endings, playout.taken(ranges))
-    keeping = playout.whole._replace(first_kept=focus.first_kept, kept=focus.kept)
-    in_full = playout.values(strategy, ranges, focus=keeping)
-    in_part = playout.values(strategy, ranges, focus=focus)
+    focus = playout.main_lines(ranges)
+    in_full = playout.values(strategy, ranges)
+    in_part = playout.values(strategy, ranges, focus=focus, with_folded=False)
 
     is_main = np.isin(playout.layout.decision_of, focus.decisions)
     assert 0.1 < is_main.mean() < 0.9
@@ -75,6 +74,24 @@ def test_a_solve_can_be_stopped_after_every_round_even_one_that_grows_the_tree(m
     assert events == ["round", "progress"] * events.count("round")
 
 
+def test_looking_at_a_solve_after_every_round_changes_nothing():
+    game = Game.of(make_spot([20] * 6, blinds=level(0.5, 1)), Sizes())
+    seen = []
+    watched = solve(game, interim=lambda so_far: seen.append(len(so_far.lines)))
+    solver = Solver(game)
+    assert np.array_equal(solver.finish().by_hand, watched.by_hand)
+    assert len(seen) == solver.rounds - 1
+    assert seen[0] < seen[-1]
+
+
+def test_the_kernels_card_removal_is_that_of_the_tables():
+    playout = playout_of(Game.of(make_spot([20] * 3, blinds=level(0.5, 1)), Sizes()))
+    strategy = widened(np.random.default_rng(2).random((playout.layout.options, HANDS)) ** 8)
+    ranges = playout.ranges(strategy, 0 * strategy)
+    assert ranges.unblocked[:, :HANDS] == pytest.approx(unblocked(ranges.shapes[:, :HANDS]), abs=1e-5)
+    assert ranges.unblocked.min() > 0
+
+
 def test_where_room_is_short_the_seat_that_comes_up_most_is_asked_first():
     game = Game.of(make_spot([40] * 6, blinds=level(0.5, 1)), Sizes())
     tree = Tree(game, sketch_of=())
@@ -82,7 +99,7 @@ def test_where_room_is_short_the_seat_that_comes_up_most_is_asked_first():
     taken = np.random.default_rng(1).uniform(0.5, 1, layout.options)
     comes_up = layout.along(taken)[layout.option_before_passed]
     assert comes_up[0] < comes_up.max()
-    grow(tree, layout, taken, 0, tree.endings + 1)
+    tree.ask_until(worth_asking(layout, taken, 0), tree.endings + 1)
     [asked] = [number for number, node in enumerate(layout.passed) if not node.is_passed]
     assert comes_up[asked] == comes_up.max()
 

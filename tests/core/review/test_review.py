@@ -127,11 +127,13 @@ def test_a_solve_that_does_not_converge_gives_no_verdict(monkeypatch):
 
 @pytest.mark.parametrize(("times_the_target", "passes"), [(3, True), (5, False)])
 def test_a_solve_that_stops_a_little_short_can_pass_a_play_but_not_fault_one(monkeypatch, times_the_target, passes):
-    def stopping_short(game, progress):
-        solved = rounds.solve(game, progress=progress)
+    finish = rounds.Solver.finish
+
+    def stopping_short(solver):
+        solved = finish(solver)
         return replace(solved, shortfall=times_the_target * solved.target)
 
-    monkeypatch.setattr(grading, "solve", stopping_short)
+    monkeypatch.setattr(rounds.Solver, "finish", stopping_short)
     assert grade(choice([10, 10], "AsAh", "0 10", "1 call")).cost == (0 if passes else None)
     assert grade(choice([10, 10], "7s2h", "0 10", "1 call")).cost is None
 

@@ -1,3 +1,7 @@
+"""A review's shortcuts, each against the whole table's solve."""
+
+from functools import cache, partial
+
 import numpy as np
 import pytest
 from examples import level, make_spot, moves
@@ -5,46 +9,85 @@ from examples import level, make_spot, moves
 from core import solve_preflop
 from core.cards.multiway import DEALT
 from core.hands.actions import Action
+from core.preflop import rounds
 from core.preflop.solution import Solution
-from core.review import shortcuts
-from core.review.grading import Choice, grade
+from core.review import screening
+from core.review.grading import Choice, grade, mistake_threshold
+from core.review.screening import Screening
+from core.review.shortcuts import from_first_entrant
 
 BLINDS = level(0.5, 1, 0.125)
+PRIZES = (50, 30, 20)
+short_table = partial(make_spot, [14, 9, 16, 12], blinds=BLINDS, button=1, actions=moves("0 fold", "1 9"))
+deep_table = partial(make_spot, [40, 30, 50, 35, 45, 28], blinds=BLINDS, button=3)
+SPOTS = {
+    "against a shove": short_table(),
+    "against a shove on the bubble": short_table(PRIZES),
+    "first in": deep_table(actions=moves("0 fold")),
+    "behind a raise": deep_table(PRIZES, actions=moves("0 fold", "1 2")),
+    "behind a limp": deep_table(actions=moves("0 call")),
+}
 
 
-@pytest.mark.parametrize("prizes", [(), (50, 30, 20)])
-def test_the_smaller_solves_agree_with_the_whole_tables(prizes):
-    spot = make_spot([14, 9, 16, 12], prizes, blinds=BLINDS, button=1, actions=moves("0 fold", "1 9"))
-    whole = solve_preflop(spot)
-    truth = whole.decision(spot.actions)
+@cache
+def solved(name):
+    """The part that a review solves, the whole table's decision, and what each option loses there."""
+    whole = solve_preflop(SPOTS[name])
+    truth = whole.decision(SPOTS[name].actions)
     lost = (truth.values.max(axis=0) - truth.values) / whole.big_blind_value
-    line = truth.state.history
-
-    cleared = []
-    part = shortcuts.from_first_entrant(whole.whole.game, line)
-    solved = shortcuts.solve_watching_folds(part, line, lambda _, is_clear: cleared.append(is_clear))
-    assert cleared[0] @ DEALT > 0.5
-    assert lost[0, np.any(cleared, axis=0)].max() < 0.05
-    assert (Solution(solved).decision(line).frequencies * lost).sum(axis=0) @ DEALT < 0.005
-    assert len(solved.lines) < len(whole.whole.lines)
+    return from_first_entrant(whole.whole.game, truth.state.history), truth, lost
 
 
-def test_a_sketch_clears_the_poor_hands_behind_a_limp_and_no_hand_that_should_play():
-    spot = make_spot([40, 30, 50, 35, 45], blinds=BLINDS, button=2, actions=moves("0 call"))
-    whole = solve_preflop(spot)
-    truth = whole.decision(spot.actions)
-    lost_by_folding = (truth.values.max(axis=0) - truth.values[0]) / whole.big_blind_value
-    line = truth.state.history
-
-    cleared = []
-    part = shortcuts.from_first_entrant(whole.whole.game, line)
-    shortcuts.solve_watching_folds(part, line, lambda _, is_clear: cleared.append(is_clear))
-    assert cleared[0] @ DEALT > 0.3
-    assert lost_by_folding[np.any(cleared, axis=0)].max() < 0.05
+def screening_of(name, option):
+    part, truth, _ = solved(name)
+    move = truth.options[option]
+    return Screening(part, truth.state.history, move, partial(mistake_threshold, Choice(SPOTS[name], move)))
 
 
-def test_a_loose_call_is_a_mistake_and_no_rough_solve_is_asked_to_pass_it(monkeypatch):
-    monkeypatch.setattr(shortcuts, "sketch", lambda *_: pytest.fail("A rough solve makes entering look too good."))
+@pytest.mark.parametrize("name", ["against a shove", "against a shove on the bubble"])
+def test_the_solve_from_the_first_entrant_agrees_with_the_whole_tables(name):
+    part, truth, lost = solved(name)
+    in_part = Solution(rounds.solve(part)).decision(truth.state.history)
+    assert (in_part.frequencies * lost).sum(axis=0) @ DEALT < 0.005
+    assert len(in_part.solved.lines) < len(truth.solved.lines)
+
+
+@pytest.mark.parametrize("name", SPOTS)
+def test_a_sketch_passes_the_folds_of_poor_hands_and_of_no_hand_that_should_play(name):
+    *_, lost = solved(name)
+    first = next(screening_of(name, 0).looks())
+    assert first.is_sound @ DEALT > 0.3
+    assert lost[0, first.is_sound].max() < 0.05
+    assert (first.frequencies[0, first.is_sound] == 1).all()
+
+
+@pytest.mark.parametrize("option", [0, 1], ids=["fold", "enter"])
+@pytest.mark.parametrize("name", ["first in", "behind a raise", "behind a limp"])
+def test_rough_solves_pass_most_sound_plays_and_no_mistake(name, option):
+    *_, lost = solved(name)
+    passes = np.any([look.is_sound for look in screening_of(name, option).looks()], axis=0)
+    assert np.average(passes, weights=DEALT * (lost[option] < 0.01)) > 0.9
+    assert lost[option, passes].max() < 0.2 < lost[option].max()
+
+
+def test_a_solve_that_was_looked_at_finishes_as_a_fresh_one_does():
+    part, *_ = solved("first in")
+    looked_at = screening_of("first in", 1)
+    next(looked_at.looks())
+    assert np.array_equal(looked_at.finish(part).by_hand, rounds.solve(part).by_hand)
+
+
+def test_a_sound_raise_at_a_full_table_needs_no_finished_solve_and_says_so(monkeypatch):
+    monkeypatch.setattr(rounds.Solver, "finish", lambda _: pytest.fail("The play is clearly sound."))
+    spot = deep_table(hero=0, hero_cards="AsKs")
+    found = grade(Choice(spot, Action(0, "raise", 2.2)))
+    assert (found.cost, found.mistake, found.best) == (0, False, Action(0, "raise", 2.2))
+    assert "a quick solve" in found.why
+    assert found.mix == pytest.approx((0, 0, 1), abs=0.01)
+
+
+def test_a_loose_call_is_a_mistake_and_no_sketch_is_asked_to_pass_it(monkeypatch):
+    monkeypatch.setattr(screening, "sketch", lambda *_, **__: pytest.fail("A sketch makes entering look too good."))
     three_bet = moves("0 fold", "1 2", "2 fold", "3 fold", "4 fold", "5 11")
     spot = make_spot([136, 105, 341, 68, 85, 67], blinds=BLINDS, button=3, hero=1, hero_cards="Ks9h", actions=three_bet)
     found = grade(Choice(spot, Action(1, "call")), confirms=False)
