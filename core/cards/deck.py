@@ -13,6 +13,7 @@ RANK_COUNT = len(RANKS)
 SUITS = "cdhs"
 HANDS = 169
 COMBOS = 1326
+OPPOSING = 1225  # combos that can be dealt beside any one
 CARD_NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
 _WRITTEN_CARD = re.compile(r"(10|[2-9TJQKA])([cdhs])", re.IGNORECASE | re.ASCII)
 

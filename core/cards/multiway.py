@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, Ints, Singles
 from . import tables
-from .deck import COMBOS, COMBOS_IN_HAND, HANDS, RANKS_IN_HAND
+from .deck import COMBOS, COMBOS_IN_HAND, HANDS, OPPOSING, RANKS_IN_HAND
 from .orders import finishing_orders, pot_shares
 
 DEALT = (COMBOS_IN_HAND / COMBOS).astype(np.float32)  # by hand: the chance of being dealt it
-OPPOSING = 1225  # combos that can be dealt beside any one
 _NARROW = 0.04  # of all hands: about TT+ with AQs+ and AK
 _VERY_NARROW = 0.015  # about QQ+, or AK alone
 _TRACE = 1e-3  # of a range's likeliest hand

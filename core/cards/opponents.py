@@ -22,9 +22,9 @@ import numpy as np
 
 from ..basics.arrays import LANES, Floats, Ints, Singles, aligned_zeros
 from . import tables
-from .deck import COMBOS, HANDS, RANK_COUNT, RANKS_IN_HAND
+from .deck import COMBOS, HANDS, OPPOSING, RANK_COUNT, RANKS_IN_HAND
 from .kernels.arrays import ON_KINDS, TIES, Constants, Known, Work
-from .multiway import BLOCKED, BLOCKING, DEALT, OPPOSING, heads_up_pots, unblocked
+from .multiway import BLOCKED, BLOCKING, DEALT, heads_up_pots, unblocked
 from .orders import finishing_orders
 from .padding import WIDTH, by_hand, widened
 from .reading import as_tables, read

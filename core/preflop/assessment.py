@@ -18,6 +18,11 @@ _UNSETTLED = 0.01  # big blinds that a range loses at one decision
 _OFTEN_ROUGH = 0.05  # the share of showdowns at which an error of a few points in each begins to show
 
 
+def share_to_mend(lost: Singles, allowed: float) -> Singles:
+    """The share of a hand's mix that must move to its best option, to bring what it loses down to what is allowed."""
+    return np.asarray(1 - allowed / np.maximum(lost, allowed), np.float32)
+
+
 class Assessment:
     """A strategy priced in full, with how far it is from an equilibrium. Arrays are padded, as the kernels want them.
 
@@ -52,8 +57,7 @@ class Assessment:
         # At any decision that comes up often: the most that a range loses, and the most of it that must be mended.
         is_common = counted_reach >= RARE
         self.worst_loss = float(np.max(self.mean_loss[is_common], initial=0))
-        to_be_mended = 1 - MOST_LOST / np.maximum(lost_by_hand, MOST_LOST)
-        misplayed = (to_be_mended * held) @ deck().dealt[0]
+        misplayed = (share_to_mend(lost_by_hand, MOST_LOST) * held) @ deck().dealt[0]
         self.most_misplayed = float(np.max(misplayed[is_common], initial=0))
         self._averages = playout.endings.prices.averages.copy()
         self._roughly_priced = playout.roughly_priced(self.ranges) > _OFTEN_ROUGH

@@ -68,5 +68,9 @@ def finishes_of(levels: tuple[int, ...], deep: int, *, with_ties: bool) -> Finis
         for place, group in enumerate(winners):
             places[number, list(group)] = place
     return Finishes(
-        places, np.array(results), np.array(ties, np.int64).reshape(-1, 3), np.array(tie_weights), np.array(wins, np.int64)
+        places,
+        np.array(results),
+        np.array(ties, np.int64).reshape(-1, 3),
+        np.array(tie_weights),
+        np.array(wins, np.int64),
     )

@@ -114,7 +114,9 @@ class Payoffs:
         stack = pots.behind[pot[:, None], seats].min(axis=1)
         in_order = np.argsort(pot, kind="stable")
         kept = in_order[chips[in_order] > 0]
-        return Contests(*(array[kept] for array in (pot, seats, wins, chips, stack, pots.totals[pot], weight)))
+        return Contests._make(
+            array[kept] for array in Contests(pot, seats, wins, chips, stack, pots.totals[pot], weight)
+        )
 
     def _worth(self, outcomes: States, contests: Contests) -> Floats:
         """State × seat: the outcomes, and then the contests' larger pots."""

@@ -160,14 +160,15 @@ class Solver:
             matching.refocus(latest.ranges)
 
 
-def sketch(game: Game, line: Line, rounds: int = _FEWEST_ROUNDS) -> SolvedTree:
+def sketch(game: Game, line: Line, *, is_hasty: bool = False) -> SolvedTree:
     """A quick, rough solve, in which only the seats on one line are asked beyond the first two to enter.
 
-    It takes no notice of the game's kinds.
+    A hasty one takes half the steps, all on quick prices. Either takes no notice of the game's kinds.
     """
+    rounds = _PRICED_FROM if is_hasty else _FEWEST_ROUNDS
     matching = _start(game, Tree(game, sketch_of=line), Payoffs(game, game.model))
     for done, steps in enumerate(_ROUNDS[:rounds]):
-        if done >= _PRICED_FROM:
+        if done and not is_hasty:
             matching.playout.reprice(matching.ranges())
         matching.run(steps)
     solved = _assess(matching, matching.playout.whole).solved(game, _target(game, matching))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..basics.arrays import Singles
 from ..cards.deck import HANDS
-from .assessment import MOST_LOST, Assessment
+from .assessment import MOST_LOST, Assessment, share_to_mend
 from .kernels.arrays import PRESENT
 from .layout import Layout
 from .locks import Locks
@@ -80,7 +80,7 @@ def _mended(mix: Singles, losses: Singles, is_held: NDArray[np.bool_], locks: Lo
     sound = locks.mixed((mix + _TINY) * (losses <= _BLUNDER))
     best = locks.mixed((losses <= 0).astype(np.float32))
     lost = layout.by_decision(sound * losses)[layout.decision_of]
-    kept = is_held * _LOST_ONCE_MENDED / np.maximum(lost, _LOST_ONCE_MENDED)
+    kept = is_held * (1 - share_to_mend(lost, _LOST_ONCE_MENDED))
     mended = np.asarray(kept * sound + (1 - kept) * best, np.float32)
     return rounded(mended, layout, 100)
 

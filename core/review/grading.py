@@ -128,18 +128,17 @@ def grade(choice: Choice, progress: Progress = None, *, confirms: bool = True) -
     if reason := choice.why_not_graded:
         return Grade(reason=reason)
     line = choice.state.history
-    solve_fully = partial(solve, progress=progress)
     try:
         game, move = choice.game()
         part = from_first_entrant(game, line)
-        solve_part: Callable[[Game], SolvedTree] = solve_fully
+        solve_fully: Callable[[Game], SolvedTree] = partial(solve, progress=progress)
         if not game.kinds:
             screening = Screening(part, line, move, partial(mistake_threshold, choice), progress)
             for look in screening.looks():
                 if look.is_sound[choice.hand]:
                     return _sound(look, move, choice.hand)
-            solve_part = screening.finish
-        in_part = _graded(Solution(solve_part(part), (), solve_part), move, choice)
+            solve_fully = screening.finish
+        in_part = _graded(Solution(solve_fully(part), (), solve_fully), move, choice)
         if in_part.cost is not None and not in_part.mistake:
             return in_part
         if in_part.mistake and not confirms:

@@ -26,7 +26,6 @@ from .shortcuts import with_all_folding_after_a_first_fold
 # its error grows with the bet. So each big blind put in then needs that margin, up to the largest.
 _FOLD_MARGIN = 0.03
 _LARGEST_FOLD_MARGIN = 0.3
-_SKETCH_ROUNDS = 2
 _FOLDS_PASS_FROM = 3  # rounds
 _ENTRIES_PASS_FROM = 4
 _MOST_ROUNDS = 6  # A play that has not passed by then gets the finished solve
@@ -111,9 +110,8 @@ class Screening:
         return self._solvers[game]
 
     def _at_a_sketch(self) -> Look:
-        quickly = partial(sketch, line=self._line, rounds=_SKETCH_ROUNDS)
-        sketched = quickly(with_all_folding_after_a_first_fold(self._part))
-        decision = Solution(sketched, solve_part=quickly).decision(self._line)
+        sketched = sketch(with_all_folding_after_a_first_fold(self._part), self._line, is_hasty=True)
+        decision = Solution(sketched, solve_part=partial(sketch, line=self._line)).decision(self._line)
         game = sketched.game
         folding, *entering = decision.values / game.big_blind_value
         margins = np.full(len(entering), _FOLD_MARGIN)

@@ -3,8 +3,7 @@
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import Lanes, each, get, larger, load, put, smaller, store, total_of
-from ..deck import RANK_COUNT
-from ..multiway import OPPOSING
+from ..deck import OPPOSING, RANK_COUNT
 from ..padding import WIDTH
 from .arrays import DEAD, EQUITY, ON_KINDS, Constants, Known, Work
 

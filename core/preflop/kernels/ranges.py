@@ -3,9 +3,8 @@
 from ...basics.arrays import LANES, Ints, Singles
 from ...basics.kernels.compiling import kernel, step
 from ...basics.kernels.lanes import each, get, load, put, store, total_of
-from ...cards.deck import COMBOS
+from ...cards.deck import COMBOS, OPPOSING
 from ...cards.kernels.grid import add_up_ranks, count_ranks
-from ...cards.multiway import OPPOSING
 from ...cards.padding import WIDTH
 from .arrays import Decisions, Deck, Ranges, RangeWork
 

@@ -273,7 +273,7 @@ def test_a_place_outlasts_a_change_of_blinds(three):
 
 
 def test_an_oversized_tree_is_refused_before_any_solving(monkeypatch):
-    monkeypatch.setattr(tree.Tree, "ask", None)
+    monkeypatch.setattr(tree.Tree, "_ask", None)
     sizes = {"opens": [2, 2.5, 3, 4], "three_bets": [2.5, 3, 4], "four_bets": [2, 2.5], "limps": "everyone"}
     with pytest.raises(InputError, match="fewer sizes for opens"):
         solve_preflop(make_spot([100] * 9, blinds=BLINDS), sizes=sizes)

@@ -10,7 +10,7 @@ from core.analysis.streets import solve_line
 from core.hands.actions import RIVER, Action
 from core.review.decisions import decisions_of
 from core.review.luck import luck
-from core.review.postflop_grading import grade_at, question_of
+from core.review.postflop_grading import CachingSolvers, grade_at, grade_postflop, question_of
 from core.review.saved import SavedReview, SavedWork
 from core.review.setups import Setup
 from core.review.stack_breaks import break_warnings
@@ -80,6 +80,21 @@ def test_cards_that_block_the_whole_range_get_no_verdict():
     grade = facing_a_pot_bet("Ah Qd", "folds", opposing="AhAd")
     assert (grade.cost, grade.mistake) == (None, False)
     assert "holds one of the hero’s cards" in grade.reason
+
+
+def test_a_sample_of_the_rivers_passes_a_sound_play_and_the_full_solve_prices_a_mistake():
+    solvers = CachingSolvers()
+    hand = limped(FLOP, "P0: checks\nP1: bets 100\nP0: folds", cards="Qh Qd", stacks=(500, 500))
+    *_, check, fold = (each.choice for each in decisions(hand))
+    passed = grade_postflop(check, solvers)
+    assert all(game.river_step > 1 for game, _ in solvers.after)
+    assert (passed.mistake, "sample of the rivers" in passed.why) == (False, True)
+
+    faulted = grade_postflop(fold, solvers)
+    assert faulted.mistake
+    assert faulted == grade_at(fold, solve_line(question_of(fold), solvers))
+    in_full = grade_at(check, solve_line(question_of(check), solvers))
+    assert passed.cost == pytest.approx(in_full.cost, abs=in_full.threshold / 4)
 
 
 def test_a_whole_hand_is_graded_from_its_history_and_saved():

@@ -25,7 +25,7 @@ SPOTS = {
     "against a shove on the bubble": short_table(PRIZES),
     "first in": deep_table(actions=moves("0 fold")),
     "behind a raise": deep_table(PRIZES, actions=moves("0 fold", "1 2")),
-    "behind a limp": deep_table(actions=moves("0 call")),
+    "behind a limp": make_spot([40, 30, 50, 35, 45], blinds=BLINDS, button=2, actions=moves("0 call")),
 }
 
 
