@@ -100,6 +100,11 @@ class Solver:
         self._best: Assessment | None = None  # on the tree as it now is
         self._answer: SolvedTree | None = None
 
+    @property
+    def endings(self) -> int:
+        """The size of the tree as it now is."""
+        return self._tree.endings
+
     def play_round(self) -> None:
         """Grow the tree if the last round called for it, and take the next round's steps."""
         if self._to_ask:

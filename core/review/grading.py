@@ -33,6 +33,7 @@ _FLOP_THRESHOLDS = {30: 0.15, DEEPEST: 0.2}
 _ROUGH_THRESHOLD = 0.5  # big blinds: the least cost that is a mistake when a grade is rough
 _OFTEN_SEES_A_FLOP = 0.05  # from this chance on, an option's value rests on the flop model
 _NEARLY_SETTLED = 4  # times the target gap
+_SHORT_TABLE = 3  # players, up to which the whole table is as quick to solve as a part
 _UNSETTLED = "The solver did not converge on this hand, so it gives no verdict."
 
 
@@ -138,6 +139,8 @@ def grade(choice: Choice, progress: Progress = None, *, confirms: bool = True) -
                 if look.is_sound[choice.hand]:
                     return _sound(look, move, choice.hand)
             solve_fully = screening.finish
+        if len(game.start.order) <= _SHORT_TABLE:
+            part = game
         in_part = _graded(Solution(solve_fully(part), (), solve_fully), move, choice)
         if in_part.cost is not None and not in_part.mistake:
             return in_part

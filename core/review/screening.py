@@ -29,7 +29,7 @@ _LARGEST_FOLD_MARGIN = 0.3
 _FOLDS_PASS_FROM = 3  # rounds
 _ENTRIES_PASS_FROM = 4
 _MOST_ROUNDS = 6  # A play that has not passed by then gets the finished solve
-_SMALL_TREE = 50  # decisions, up to which finishing costs too little to be worth saving
+_SMALL_TREE = 80  # endings, up to which finishing costs too little to be worth saving
 _NEAR_ENOUGH = 0.5  # of a mistake's threshold: the most that a play may cost, with all that it moved in the last round
 _NEAR_ENOUGH_FOR_A_FOLD = 0.25  # however far it moved
 
@@ -81,17 +81,16 @@ class Screening:
             yield self._at_a_sketch()
         passes_from = _FOLDS_PASS_FROM if self._is_a_fold else _ENTRIES_PASS_FROM
         solver = self._solver(self._part)
+        if solver.endings <= _SMALL_TREE:
+            return
         earlier = None
         while not solver.is_done and solver.rounds < _MOST_ROUNDS:
             solver.play_round()
             if solver.rounds < _FOLDS_PASS_FROM:
                 continue
-            so_far = solver.so_far()
             may_pass = solver.rounds >= passes_from or solver.is_done
-            if len(so_far.lines) <= _SMALL_TREE and so_far.game is self._part:
-                return
             try:
-                decision = Solution(so_far, solve_part=_leave).decision(self._line)
+                decision = Solution(solver.so_far(), solve_part=_leave).decision(self._line)
             except _RareLineError as rare:
                 solver = self._solver(rare.game) if may_pass else solver
                 earlier = None

@@ -15,17 +15,13 @@ from ..valuation.models import model_names
 
 # A player who is first in enters with about this share of hands, divided by the number of players still to act.
 _ENTERING = 1.25
-_SHORT_TABLE = 3  # players
 
 
 def from_first_entrant(game: Game, line: Line) -> Game:
     """The part of a game that starts with the first player in `line` who does not fold, or else at the line's end.
 
-    Those who folded earlier matter only by the cards that they hold, so they are given a usual folding range. A
-    short table is quick to solve, and stays whole.
+    Those who folded earlier matter only by the cards that they hold, so they are given a usual folding range.
     """
-    if len(game.start.order) <= _SHORT_TABLE:
-        return game
     folds = tuple(takewhile(lambda action: action.type == "fold", line))
     held = np.ones((game.spot.seats, HANDS))
     for earlier_folds, fold in enumerate(folds):

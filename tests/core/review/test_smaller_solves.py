@@ -86,6 +86,16 @@ def test_a_sound_raise_at_a_full_table_needs_no_finished_solve_and_says_so(monke
     assert found.mix == pytest.approx((0, 0, 1), abs=0.01)
 
 
+@pytest.mark.parametrize(("cards", "is_sketched"), [("7s2h", True), ("Ks9h", False)])
+def test_at_a_short_table_a_fold_is_passed_by_a_sketch_or_priced_by_the_whole_solve(cards, is_sketched):
+    spot = make_spot([9, 12, 10], blinds=BLINDS, hero=1, hero_cards=cards, actions=moves("0 fold"))
+    choice = Choice(spot, Action(1, "fold"))
+    found = grade(choice)
+    values = solve_preflop(spot).decision(spot.actions).values[:, choice.hand]
+    assert found.cost == pytest.approx(values.max() - values[0], abs=1e-9)
+    assert ("a quick solve" in found.why) == is_sketched
+
+
 def test_a_loose_call_is_a_mistake_and_no_sketch_is_asked_to_pass_it(monkeypatch):
     monkeypatch.setattr(screening, "sketch", lambda *_, **__: pytest.fail("A sketch makes entering look too good."))
     three_bet = moves("0 fold", "1 2", "2 fold", "3 fold", "4 fold", "5 11")
