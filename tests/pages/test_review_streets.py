@@ -3,7 +3,9 @@
 from review_hands import ROYAL_FLUSH_FOLDED, limped, tournament
 
 from core.analysis.streets import first_game
+from core.review.example import example
 from core.review.grading import Grade
+from core.review.postflop_choices import PostflopChoice
 from core.review.postflop_grading import SIZES, CachingSolvers, question_of
 from core.review.tournaments import Histories
 from pages.ui.review import grading_jobs
@@ -35,6 +37,15 @@ def test_the_largest_pots_come_first_after_everything_before_the_flop():
     assert [street for _, street in order] == sorted((street for _, street in order), reverse=True)
     assert [*dict.fromkeys(hand for hand, street in order if street == "flop")] == [1, 0]
     assert review.wanted == len(review.grades) + len(order)
+
+
+def test_the_plainest_decision_comes_first_and_then_the_likeliest_mistakes():
+    review = OpenReview.of(Histories((example(),)))
+    review.stop()
+    review.keep_grading("")
+    plainest, *rest = (each.suspicion for each in review.waiting() if not isinstance(each, PostflopChoice))
+    assert rest == sorted(rest, reverse=True)
+    assert plainest <= rest[-1] < rest[0]
 
 
 def test_a_grade_is_from_the_game_that_postflop_solves():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple, Self
 
 import streamlit as st
@@ -62,12 +63,21 @@ class ReviewedTournament:
         return [self.against_read, self.against_solvers]
 
     def choices(self) -> list[Choice]:
-        """All that its verdicts need graded: the likeliest mistakes before the flop first, then the largest pots."""
+        """All that its verdicts need graded: the likeliest mistakes before the flop first, then the largest pots.
+
+        A mistake can take many seconds. So the plainest decision goes ahead of them, to give a verdict at once.
+        """
         choices: list[Choice] = []
         for decisions in self.decision_lists:
-            for decision in sorted(decisions, key=_grading_order):
+            ordered = sorted(decisions, key=_grading_order)
+            plainest = islice(filter(_is_graded_before_the_flop, reversed(ordered)), 1)
+            for decision in [*plainest, *ordered]:
                 choices += decision.choices.values()
-        return choices
+        return list(dict.fromkeys(choices))
+
+
+def _is_graded_before_the_flop(decision: HeroDecision) -> bool:
+    return not isinstance(decision.choice, PostflopChoice) and not decision.choice.why_not_graded
 
 
 def _grading_order(decision: HeroDecision) -> tuple[bool, float]:
