@@ -16,6 +16,7 @@ def as_tables(tables: Singles) -> Singles:
     """A copy of table × hand × column, laid out for `read`. The columns must be a multiple of 16, and 48 or more."""
     copy = aligned_zeros((len(tables) * HANDS, tables.shape[2]), np.float32).reshape(tables.shape)
     copy[:] = tables
+    copy.flags.writeable = False  # like the mapped three-way table, so that one compiled kernel serves both
     return copy
 
 

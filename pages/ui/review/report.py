@@ -187,13 +187,13 @@ def listing(spot: Spot, decisions: Sequence[HeroDecision], name: str) -> Table:
         "Cards": Column([cards.text(each.spot.hero_cards) for each in ranked]),
         "Position": Column([each.position for each in ranked]),
         "Street": Column([f"{each.street.capitalize()} {cards.text(each.board)}".strip() for each in ranked]),
-        "Effective (bb)": Column([each.choice.depth for each in ranked], 1),
-        "Before": Column([each.before for each in worded]),
+        "Verdict": Column([*map(verdict_of, ranked)]),
         "Played": Column([each.played for each in worded]),
         "Best": Column([each.best for each in worded]),
         "Cost (bb)": Column([np.nan if each.cost is None else each.cost for each in ranked], 2),
         money.heading("Cost"): Column([np.nan if each.cost is None else each.lost for each in ranked], money.decimals),
-        "Verdict": Column([*map(verdict_of, ranked)]),
+        "Effective (bb)": Column([each.choice.depth for each in ranked], 1),
+        "Before": Column([each.before for each in worded]),
         "Why": Column([*map(reason_of, ranked)]),
     }
     return Table(name, columns)
