@@ -27,7 +27,10 @@ NOTHING = Focus(*np.zeros((4, 0), np.int64))
 
 
 def influential(layout: Layout, taken: Floats, *, with_sketched: bool) -> tuple[Ints, Ints]:
-    """The decisions and endings with some `Layout.influence`. `taken` is how often each option is taken."""
+    """The decisions and endings with some `Layout.influence`. `taken` is how often each option is taken.
+
+    What is only sketched gives one fold its value, so it needs prices but few steps.
+    """
     is_main = layout.influence(taken) >= _LEAST_INFLUENCE
     if not with_sketched:
         is_main &= ~layout.is_sketched

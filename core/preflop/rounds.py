@@ -191,7 +191,7 @@ def _start(game: Game, tree: Tree, payoffs: Payoffs, earlier: RegretMatching | N
         matching.carry_on_from(earlier)
         ranges = matching.ranges()
         matching.refocus(ranges)
-        is_focused = exact_from and matching.focus is not playout.whole
+        is_focused = exact_from > 0 and matching.focus is not playout.whole
         playout.reprice(ranges, playout.main_lines(ranges, with_sketched=True) if is_focused else playout.whole)
     return matching
 

@@ -28,7 +28,7 @@ _FOLD_MARGIN = 0.03
 _LARGEST_FOLD_MARGIN = 0.3
 _FOLDS_PASS_FROM = 3  # rounds
 _ENTRIES_PASS_FROM = 4
-_MOST_ROUNDS = 6  # A play that has not passed by then gets the finished solve
+_MOST_ROUNDS = 6  # after which a play that has not passed gets the finished solve
 _SMALL_TREE = 80  # endings, up to which finishing costs too little to be worth saving
 _NEAR_ENOUGH = 0.5  # of a mistake's threshold: the most that a play may cost, with all that it moved in the last round
 _NEAR_ENOUGH_FOR_A_FOLD = 0.25  # however far it moved
@@ -92,7 +92,8 @@ class Screening:
             try:
                 decision = Solution(solver.so_far(), solve_part=_leave).decision(self._line)
             except _RareLineError as rare:
-                solver = self._solver(rare.game) if may_pass else solver
+                if may_pass:  # the ranges that lead to the line are then good enough to go on from
+                    solver = self._solver(rare.game)
                 earlier = None
                 continue
             if may_pass:
