@@ -76,8 +76,11 @@ def grade_postflop(choice: PostflopChoice, solvers: streets.Solvers) -> Grade:
     question = question_of(choice)
     sampled = replace(question, samples_rivers=True)
     if streets.first_game(sampled, solvers).river_step > 1:
-        quick = grade_at(choice, streets.solve_line(sampled, solvers))
-        if isinstance(quick, PostflopGrade) and (quick.cost or 0) <= _CLEARLY_SOUND * quick.threshold:
+        reached = streets.solve_line(sampled, solvers)
+        quick = grade_at(choice, reached)
+        # A range in doubt raises the threshold, but also sets the two solves further apart, so it passes no more.
+        allowed = _CLEARLY_SOUND / _doubt(reached)
+        if isinstance(quick, PostflopGrade) and (quick.cost or 0) <= allowed * quick.threshold:
             return replace(quick, why=f"{quick.why} {_FROM_A_SAMPLE}".strip())
     return grade_at(choice, streets.solve_line(question, solvers))
 
@@ -104,7 +107,7 @@ def grade_at(choice: PostflopChoice, reached: SolvedLine) -> Grade:
     costs = values.max() - values
     best = int(values.argmax())
 
-    range_error = RANGE_ERROR * (_DOUBT_FACTOR if reached.notes else 1)
+    range_error = RANGE_ERROR * _doubt(reached)
     at_stake = stakes(reached.game.spot, decision)[[taken, best]].max() / worth
     threshold = float((range_error + sum(reached.gaps.values())) * at_stake)
     frequencies = decision.frequencies[:, hand].clip(0, 1)
@@ -123,6 +126,10 @@ def grade_at(choice: PostflopChoice, reached: SolvedLine) -> Grade:
         equity=float(decision.equity[hand]),
         threshold=threshold,
     )
+
+
+def _doubt(reached: SolvedLine) -> float:
+    return _DOUBT_FACTOR if reached.notes else 1
 
 
 def _why(reached: SolvedLine, decision: Decision, hand: int, taken: int) -> str:
