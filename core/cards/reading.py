@@ -1,7 +1,7 @@
 """Tables by hand, read for whole ranges: each hand's row, times its weight in the range, added up.
 
-A solver's ranges hold about a quarter of the hands, and mere traces of the rest. Leaving those out is over twice as
-fast as a product of matrices, and changes a range by a few hundredths of a percent at the very most.
+A solver's ranges hold about a quarter of the hands, and mere traces of the rest. Leaving those out is faster than a
+product of matrices, and changes a range by a few hundredths of a percent at the very most.
 """
 
 import numpy as np
@@ -13,7 +13,7 @@ _RANGES_AT_ONCE = 64
 
 
 def as_tables(tables: Singles) -> Singles:
-    """A copy of table × hand × column, laid out for `read`. The columns must be a multiple of 16, and 48 or more."""
+    """A copy of table × hand × column, laid out for `read`. There must be 48 columns or more."""
     copy = aligned_zeros((len(tables) * HANDS, tables.shape[2]), np.float32).reshape(tables.shape)
     copy[:] = tables
     copy.flags.writeable = False  # like the mapped three-way table, so that one compiled kernel serves both

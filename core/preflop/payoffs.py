@@ -153,7 +153,5 @@ def _by_shape(pots: Pots, *, with_ties: bool) -> Iterator[_Alike]:
 
 def _pot_key(betting: Betting) -> Hashable:
     """Who folded, and the bets less any part that nobody matched."""
-    *_, second, largest = sorted(betting.bets)
-    if second == largest:
-        return betting.bets, betting.folded
-    return tuple(second if bet == largest else bet for bet in betting.bets), betting.folded
+    most_matched = sorted(betting.bets)[-2]
+    return tuple(min(bet, most_matched) for bet in betting.bets), betting.folded

@@ -66,6 +66,7 @@ class ReviewedTournament:
         """All that its verdicts need graded: the likeliest mistakes before the flop first, then the largest pots.
 
         A mistake can take many seconds. So the plainest decision goes ahead of them, to give a verdict at once.
+        A choice can be listed more than once.
         """
         choices: list[Choice] = []
         for decisions in self.decision_lists:
@@ -73,7 +74,7 @@ class ReviewedTournament:
             plainest = islice(filter(_is_graded_before_the_flop, reversed(ordered)), 1)
             for decision in [*plainest, *ordered]:
                 choices += decision.choices.values()
-        return list(dict.fromkeys(choices))
+        return choices
 
 
 def _is_graded_before_the_flop(decision: HeroDecision) -> bool:
