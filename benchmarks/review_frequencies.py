@@ -7,7 +7,6 @@ Each row gives two errors in how often a seat enters the pot, in percentage poin
 """
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from core.preflop.menu import Line
 from core.preflop.rounds import solve
 from core.preflop.sizes import Sizes
 from core.preflop.solution import Solution
-from core.review.grading import Choice, mistake_threshold
+from core.review.choices import Choice
 from core.review.screening import Screening
 from core.review.shortcuts import from_first_entrant
 from core.spots.parts import Player, tiers_of
@@ -54,9 +53,9 @@ def errors(game: Game, whole: Solution, line: Line) -> tuple[float, float]:
     enters_in_part = 1 - Solution(solve(part)).decision(line).frequencies[0]
     recorded = np.zeros(HANDS)
     for move, played in zip(truth.options, truth.frequencies, strict=True):
-        threshold = partial(mistake_threshold, Choice(replace(game.spot, actions=line), move))
+        choice = Choice(replace(game.spot, actions=line), move)
         enters = enters_in_part
-        for look in reversed(list(Screening(part, line, move, threshold).looks())):
+        for look in reversed(list(Screening(choice, part, move).looks())):
             enters = np.where(look.is_sound, 1 - look.frequencies[0], enters)
         recorded += played * enters
     enters_in_truth = 1 - truth.frequencies[0]

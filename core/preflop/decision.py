@@ -48,6 +48,7 @@ class Decision:
     replied_to: Floats  # seat × hand: the ranges that `values` are against, before any best response
     usual_ranges: Floats  # seat × hand: the ranges if no seat were a kind
     solved: SolvedTree
+    follows_a_surprise: bool  # an action that the equilibrium hardly ever takes, so that its range is an assumption
 
     @property
     def seat(self) -> int:

@@ -32,6 +32,7 @@ class _Point:
     state: HandState
     ranges: Floats  # (as played, as replied to, with no kinds) × seat × hand
     reach: float  # the share of deals that come here
+    follows_a_surprise: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,13 +134,8 @@ class Solution:
     def ranges_after(self, line: Line) -> tuple[Floats, bool]:
         """Seat × hand: how often each hand plays as its seat does in the line. Also whether the line is a surprise."""
         passed: dict[Line, _Point] = {}
-        menu = self.whole.game.menu
-        is_a_surprise = False
-        for decision in self._along(line, True, passed):
-            taken = line[len(decision.state.history) :]
-            option = menu.option_index(decision.state, taken[0]) if taken else None
-            is_a_surprise |= option is not None and _is_a_surprise(decision, option)
-        return passed[line].ranges[0], is_a_surprise
+        list(self._along(line, True, passed))
+        return passed[line].ranges[0], passed[line].follows_a_surprise
 
     def other_options(self, decision: Decision) -> list[Decision]:
         """Each legal kind of action that the decision does not offer, as a decision with only that option."""
@@ -150,7 +146,7 @@ class Solution:
         offered = {_action_kind(state, option) for option in decision.options}
         ranges = np.array([decision.ranges] * 3)
         return [
-            self._decision(self._after_option(decision, action), state, slice(0, 1), ranges, 0)
+            _decision_at(_Point(self._after_option(decision, action), 0, state, ranges, 0, decision.follows_a_surprise))
             for action in one_of_each_action(state, menu.big_blind)
             if _action_kind(state, action) not in offered
         ]
@@ -174,8 +170,7 @@ class Solution:
             if number is None or (refine and number in point.solved.rough):
                 part = self._solved(game_after(point.solved.game, point.state.history, *point.ranges[1:]))
                 point = replace(point, solved=part, solved_reach=point.reach)
-            options = point.solved.options_of(point.solved.lines[point.state.history])
-            decision = self._decision(point.solved, point.state, options, point.ranges, point.solved_reach)
+            decision = _decision_at(point)
             yield decision
             if action:
                 point = self._after(point, decision, action, refine=refine)
@@ -193,8 +188,9 @@ class Solution:
         state = play(point.state, action)
         reach = point.solved_reach * float(solved.chances[number])
         taken = _how_often_taken(solved, number)
+        is_a_surprise = _is_a_surprise(decision, option)
         part = None
-        if refine and _is_a_surprise(decision, option):
+        if refine and is_a_surprise:
             part = self._after_option(decision, action)
             taken = _how_often_taken(part, 0)
         elif refine and _may_be_bluffed(decision, option, solved.chances[number]) and _has_a_rough_reply(solved, state):
@@ -203,9 +199,8 @@ class Solution:
 
         ranges = point.ranges.copy()
         ranges[:, decision.seat] *= taken
-        if part is None:
-            return _Point(solved, point.solved_reach, state, ranges, reach)
-        return _Point(part, reach, state, ranges, reach)
+        onward = _Point(solved, point.solved_reach, state, ranges, reach, point.follows_a_surprise or is_a_surprise)
+        return replace(onward, solved=part, solved_reach=reach) if part else onward
 
     def _after_option(self, decision: Decision, action: Action, taken: Floats | None = None) -> SolvedTree:
         """The hand from an action on, solved again. The opponents know which hands take it.
@@ -231,19 +226,25 @@ class Solution:
             self._parts[part] = self.solve_part(part)
         return self._parts[part]
 
-    def _decision(self, solved: SolvedTree, state: HandState, rows: slice, ranges: Floats, share: float) -> Decision:
-        return Decision(
-            state,
-            solved.game.menu.options(state),
-            frozen(solved.frequencies[rows].astype(np.float64).round(6)),
-            frozen(solved.base[state.waiting[0]] + solved.by_hand[rows].astype(np.float64) * self.big_blind_value),
-            share * float(solved.chances[rows].sum()),
-            solved.flops[rows],
-            frozen(ranges)[0],
-            ranges[1],
-            ranges[2],
-            solved,
-        )
+
+def _decision_at(point: _Point) -> Decision:
+    solved = point.solved
+    state = point.state
+    rows = solved.options_of(solved.lines[state.history])
+    values = solved.base[state.waiting[0]] + solved.by_hand[rows].astype(np.float64) * solved.game.big_blind_value
+    return Decision(
+        state,
+        solved.game.menu.options(state),
+        frozen(solved.frequencies[rows].astype(np.float64).round(6)),
+        frozen(values),
+        point.solved_reach * float(solved.chances[rows].sum()),
+        solved.flops[rows],
+        frozen(point.ranges)[0],
+        point.ranges[1],
+        point.ranges[2],
+        solved,
+        point.follows_a_surprise,
+    )
 
 
 def _how_often_taken(solved: SolvedTree, option: int) -> Floats:

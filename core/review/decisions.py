@@ -10,7 +10,8 @@ from ..hands.actions import PREFLOP, STREETS, Action
 from ..preflop.kinds import Kind
 from ..spots.spot import Spot
 from .cases import CHIPS, Case
-from .grading import Choice, Grade
+from .choices import Choice
+from .grading import Grade
 from .postflop_choices import PostflopChoice, postflop_choices
 from .tournament_spots import TournamentSpots
 from .tournaments import HeroHand, Tournament
@@ -84,6 +85,14 @@ class HeroDecision:
     def is_waiting(self) -> bool:
         """Whether a grade is still to come."""
         return any(grade is _WAITING for grade in self.grades)
+
+    @property
+    def needs_confirming(self) -> bool:
+        """Whether it is, or may yet be, a mistake in every case, and lacks the whole table's figures.
+
+        Any other decision shows no mistake's figures, so it is spared that solve.
+        """
+        return self.grade.is_unconfirmed and all(grade.mistake or grade is _WAITING for grade in self.grades)
 
     @property
     def is_old(self) -> bool:

@@ -8,8 +8,9 @@ from ..preflop.sizes import Sizes
 from ..readers.histories.bounties import MYSTERY, PROGRESSIVE, STANDARD, USUAL_CASH_SHARE, BountyFacts
 from ..readers.histories.facts import Facts
 from .cases import CHIPS
+from .choices import Choice
 from .decisions import HeroDecision
-from .grading import Choice, Grade
+from .grading import Grade
 from .tournaments import Tournament, chips_shown
 
 # How each of format 1's notes on bounties began, and the formats that it left possible.

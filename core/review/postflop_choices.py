@@ -7,7 +7,8 @@ from functools import cached_property
 from ..hands.actions import PREFLOP, Action
 from ..hands.state import HandState
 from ..spots.spot import Spot
-from .grading import DEEPEST, Choice, Grade
+from .choices import DEEPEST, Choice
+from .grading import Grade
 from .tournaments import HeroHand, states_of
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
@@ -16,8 +16,9 @@ from ..readers.histories.bounties import MYSTERY, PROGRESSIVE
 from ..spots.parts import Tier, prizes_of, tiers_of
 from ..spots.spot import Spot
 from ..valuation.models import choose_model
+from .choices import Choice
 from .decisions import HeroDecision, decisions_of
-from .grading import Choice, Grade, grade
+from .grading import Grade, confirm, grade
 from .postflop_choices import PostflopChoice
 from .postflop_grading import CachingSolvers, grade_postflop
 from .setups import Setup
@@ -114,13 +115,13 @@ def _graded(decisions: Iterable[HeroDecision]) -> Iterator[HeroDecision]:
     for _, of_one_hand in groupby(decisions, lambda each: each.hand):
         solvers = CachingSolvers()
         for decision in of_one_hand:
-            choices = decision.choices.values()
-            yield decision.graded({each: _grade(each, solvers, confirms=each is decision.choice) for each in choices})
+            graded = decision.graded({each: _grade(each, solvers) for each in decision.choices.values()})
+            yield replace(graded, grade=confirm(graded.choice, graded.grade)) if graded.needs_confirming else graded
 
 
-def _grade(choice: Choice, solvers: CachingSolvers, *, confirms: bool) -> Grade:
+def _grade(choice: Choice, solvers: CachingSolvers) -> Grade:
     if not isinstance(choice, PostflopChoice):
-        return grade(choice, confirms=confirms)
+        return grade(choice)
     try:
         return grade_postflop(choice, solvers)
     except InputError as problem:

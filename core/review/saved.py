@@ -26,9 +26,10 @@ from ..readers.histories.facts import Facts
 from ..spots.format import check_version
 from ..spots.parts import Tier
 from ..spots.spot import Spot
+from .choices import Choice
 from .decisions import HeroDecision
 from .format_1 import choice_graded, with_facts
-from .grading import Choice, Grade
+from .grading import Grade
 from .postflop_choices import GradedOption, PostflopGrade
 from .tournaments import HeroHand, Histories, Tournament, states_of
 

@@ -1,33 +1,32 @@
 """Passing a sound play before its solve is finished. Most plays are sound, and most of a solve is its last digit.
 
 A rough solve only ever passes a play. It leaves out third players and has loose ranges, and both make entering the pot
-look better than it is. So a fold passes sooner than a call or a raise, whose cost must also have stopped moving.
+look better than it is. So a fold passes sooner than a call or a raise, which must be the best play, or else have a
+cost that has stopped moving.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..basics.arrays import Floats, Progress
 from ..hands.actions import Action
-from ..hands.state import HandState
 from ..preflop.decision import Decision
 from ..preflop.game import Game
-from ..preflop.menu import Line, play
+from ..preflop.menu import play
 from ..preflop.rounds import Solver, sketch
 from ..preflop.solution import Solution
 from ..preflop.solved_tree import SolvedTree
+from .choices import Choice
 from .shortcuts import with_all_folding_after_a_first_fold
+from .thresholds import mistake_thresholds
 
-# Big blinds by which a sketch must find a fold best. After a move that it hardly ever makes, ranges are a guess, and
-# its error grows with the bet. So each big blind put in then needs that margin, up to the largest.
-_FOLD_MARGIN = 0.03
-_LARGEST_FOLD_MARGIN = 0.3
-_FOLDS_PASS_FROM = 3  # rounds
-_ENTRIES_PASS_FROM = 4
+_CLEAR_FOLD = 0.03  # big blinds by which it is best
+_PASSES_FROM = 3  # rounds
+_LIMPS_GO_ON_FROM = 2  # rounds. The limper's range is a guess however long it is solved for
 _MOST_ROUNDS = 6  # after which a play that has not passed gets the finished solve
 _SMALL_TREE = 80  # endings, up to which finishing costs too little to be worth saving
 _NEAR_ENOUGH = 0.5  # of a mistake's threshold: the most that a play may cost, with all that it moved in the last round
@@ -45,7 +44,7 @@ class Look(NamedTuple):
         """Option × hand. A rough solve is slow to give up an entry, but a fold that is clearly best is always made."""
         frequencies = self.decision.frequencies.copy()
         if self.decision.options[0].type == "fold":
-            is_clear_fold = _leads(self.decision, 0) > _FOLD_MARGIN
+            is_clear_fold = _leads(self.decision, 0) > _CLEAR_FOLD
             frequencies[:, is_clear_fold] = 0
             frequencies[0, is_clear_fold] = 1
         return frequencies
@@ -59,46 +58,44 @@ class _RareLineError(Exception):
 
 
 class Screening:
-    """Ever closer looks at one move, made after `line` in a `part` of the hand.
+    """Ever closer looks at one choice, which is the option `move` in a `part` of the hand."""
 
-    `threshold` gives the least cost that is a mistake, from the chance of seeing a flop.
-    """
-
-    def __init__(
-        self, part: Game, line: Line, move: Action, threshold: Callable[[float], float], progress: Progress = None
-    ) -> None:
+    def __init__(self, choice: Choice, part: Game, move: Action, progress: Progress = None) -> None:
+        self._choice = choice
         self._part = part
-        self._line = line
         self._move = move
-        self._threshold = threshold
         self._progress = progress
+        self._line = choice.state.history
+        self._is_a_fold = move.type == "fold" and choice.state.may_fold
         self._solvers: dict[Game, Solver] = {}
-        self._is_a_fold = move.type == "fold" and part.menu.state_after(line).may_fold
 
     def looks(self) -> Iterator[Look]:
         """One after each round. Each is worked out only when it is asked for."""
         if self._is_a_fold:
             yield self._at_a_sketch()
-        passes_from = _FOLDS_PASS_FROM if self._is_a_fold else _ENTRIES_PASS_FROM
-        solver = self._solver(self._part)
+        game = self._part
+        solver = self._solver(game)
         if solver.endings <= _SMALL_TREE:
             return
+        # From then on, the ranges that lead to a rare line are good enough to solve it from.
+        goes_on_from = _LIMPS_GO_ON_FROM if self._choice.follows_a_limp else _PASSES_FROM
+        so_far: dict[Game, SolvedTree] = {}
         earlier = None
         while not solver.is_done and solver.rounds < _MOST_ROUNDS:
             solver.play_round()
-            if solver.rounds < _FOLDS_PASS_FROM:
+            if solver.rounds < goes_on_from:
                 continue
-            may_pass = solver.rounds >= passes_from or solver.is_done
+            so_far[game] = solver.so_far()
             try:
-                decision = Solution(solver.so_far(), solve_part=_leave).decision(self._line)
+                decision = Solution(so_far[self._part], solve_part=partial(_among, so_far)).decision(self._line)
             except _RareLineError as rare:
-                if may_pass:  # the ranges that lead to the line are then good enough to go on from
-                    solver = self._solver(rare.game)
+                game = rare.game
+                solver = self._solver(game)
                 earlier = None
                 continue
-            if may_pass:
+            if solver.rounds >= _PASSES_FROM:
                 yield Look(decision, self._is_sound(decision, earlier))
-            earlier = decision
+                earlier = decision
 
     def finish(self, game: Game) -> SolvedTree:
         """Solve a game in full, from wherever the looks left it."""
@@ -112,23 +109,17 @@ class Screening:
     def _at_a_sketch(self) -> Look:
         sketched = sketch(with_all_folding_after_a_first_fold(self._part), self._line, is_hasty=True)
         decision = Solution(sketched, solve_part=partial(sketch, line=self._line)).decision(self._line)
-        game = sketched.game
-        folding, *entering = decision.values / game.big_blind_value
-        margins = np.full(len(entering), _FOLD_MARGIN)
-        if decision.solved is not sketched:
-            put_in = [_put_in(decision.state, option) / game.menu.big_blind for option in decision.options[1:]]
-            margins = (margins * put_in).clip(_FOLD_MARGIN, _LARGEST_FOLD_MARGIN)
-        return Look(decision, (folding - entering > margins[:, None]).all(axis=0))
+        return Look(decision, _leads(decision, 0) > _CLEAR_FOLD)
 
     def _is_sound(self, decision: Decision, earlier: Decision | None) -> NDArray[np.bool_]:
         taken = decision.options.index(self._move)
-        against_each = [self._threshold(max(chance, decision.flops[taken])) for chance in decision.flops]
-        thresholds = np.array(against_each)[decision.values.argmax(axis=0)]
+        thresholds = mistake_thresholds(self._choice, decision, taken)
         leads = _leads(decision, taken)
         moved = np.abs(leads - _leads(earlier, taken)) if earlier else np.inf
         is_near_enough = moved - leads <= _NEAR_ENOUGH * thresholds
         is_a_cheap_fold = self._is_a_fold & (-leads <= _NEAR_ENOUGH_FOR_A_FOLD * thresholds)
-        return np.asarray(is_near_enough | is_a_cheap_fold)
+        is_best = (leads >= 0) & _asks_everyone_behind(decision, self._move)
+        return np.asarray(is_best | is_near_enough | is_a_cheap_fold)
 
 
 def _leads(decision: Decision, option: int) -> Floats:
@@ -137,9 +128,17 @@ def _leads(decision: Decision, option: int) -> Floats:
     return np.asarray((decision.values[option] - others.max(axis=0)) / decision.solved.game.big_blind_value)
 
 
-def _leave(game: Game) -> NoReturn:
-    raise _RareLineError(game)
+def _asks_everyone_behind(decision: Decision, move: Action) -> bool:
+    """Whether each later player has a say while the others fold. Until then a call does not fear a squeeze."""
+    state = play(decision.state, move)
+    while not state.is_over:
+        if state.history not in decision.solved.lines:
+            return False
+        state = play(state, state.legal_actions()[0])
+    return True
 
 
-def _put_in(state: HandState, action: Action) -> float:
-    return float(play(state, action).betting.pot - state.betting.pot)
+def _among(solved: dict[Game, SolvedTree], game: Game) -> SolvedTree:
+    if game not in solved:
+        raise _RareLineError(game)
+    return solved[game]

@@ -17,7 +17,7 @@ from core.preflop.game import Game
 from core.preflop.rounds import solve
 from core.preflop.solved_tree import SolvedTree
 from core.preflop.stack_chart import stack_chart
-from core.review.grading import grade
+from core.review.grading import confirm, grade
 from core.review.luck import hand_values
 
 from .progress import report_progress
@@ -52,6 +52,7 @@ _TASKS: tuple[Callable[..., Any], ...] = (
     buy_in_curve_with_interim,
     buy_in_curve,
     grade,
+    confirm,
     hand_values,
     values_by_model,
     orbit_values,

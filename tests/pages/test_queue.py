@@ -31,8 +31,9 @@ from core.postflop.street import SolvedStreet
 from core.preflop.decision_key import DecisionKey
 from core.preflop.game import Game
 from core.preflop.sizes import ALL_IN_ONLY, Sizes
+from core.review.choices import Choice
 from core.review.example import example
-from core.review.grading import Choice
+from core.review.grading import Grade
 from core.review.setups import Setup
 from core.review.tournament_spots import spots_of
 from core.spots.parts import FutureGame
@@ -98,6 +99,7 @@ CALLS = {
     "buy_in_curve_with_interim": lambda: (CashTable((5, 5)), (5,)),
     "buy_in_curve": lambda: (CashTable((5, 5), Rake(0.05), straddle=2), (5,)),
     "grade": lambda: (Choice(FACING, Action(1, "fold")),),
+    "confirm": lambda: (Choice(FACING, Action(1, "fold")), Grade(1, mistake=True, is_unconfirmed=True)),
     "hand_values": lambda: (example().hands, spots_of(example(), Setup(example().prizes)).usual),
     "values_by_model": lambda: (TABLE, "malmuth_weitzman"),
     "orbit_values": lambda: (replace(TABLE, future_game=FutureGame(1)), 2),

@@ -13,8 +13,9 @@ from review_hands import BUBBLE_CALL, hand, tournament
 
 from core import InputError
 from core.hands.actions import Action
+from core.review.choices import Choice
 from core.review.decisions import HeroDecision
-from core.review.grading import Choice, grade
+from core.review.grading import confirm, grade
 from core.review.tournament_spots import spots_of
 from core.review.tournaments import HeroHand, Histories, Tournament
 from core.review.unknowns import Unknown
@@ -131,14 +132,14 @@ def test_a_play_that_turns_on_the_prizes_is_listed_apart_and_chips_are_one_click
 
 
 def test_a_mistake_in_another_case_is_confirmed_once_that_case_is_the_one_shown(reviewed):
-    _, review = reviewed(tournament(hand([1000] * 3, move="shove", cards="7d 2c", table=4)))
+    _, review = reviewed(tournament(hand([1000] * 4, move="shove", cards="7d 2c", table=5)))
     review = OpenReview.opened(review.saved())
     [shove] = review.shown_decisions()
     assert [each.is_unconfirmed for each in shove.grades] == [False, True]
     review.shown.event.structure = IN_CHIPS
     review.keep_grading("")
     review.batch.wait()
-    assert review.shown_decisions()[0].grades == [grade(shove.in_chips.choice)]
+    assert review.shown_decisions()[0].grades == [confirm(shove.in_chips.choice, shove.in_chips.grade)]
 
 
 def test_a_mystery_bounty_is_asked_about_in_its_own_terms(reviewed):

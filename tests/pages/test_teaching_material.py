@@ -6,7 +6,7 @@ import pytest
 from examples import level, make_spot, moves, press, words
 
 from core.hands.actions import Action
-from core.review.grading import Choice
+from core.review.choices import Choice
 from core.spots.lessons import Lesson, Question, Step
 from core.spots.saved import Saved
 from pages.ui.teaching.catalog import suggested_question

@@ -4,6 +4,7 @@ Geometric: `W_m = W_1 / β^(m − 1)`. Power law: `W_m = min-cash + (W_1 − min
 Sviridenko and Thaler, arXiv 1601.04203).
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
 
@@ -12,6 +13,7 @@ import numpy as np
 from ...basics.arrays import Floats
 
 _STEEPEST = 60.0
+_STEPS = 2**56  # between the bounds of a parameter, which is as fine as a float can tell
 
 
 def geometric(pool: float, places: int, ratio: float) -> Floats:
@@ -59,13 +61,13 @@ def summing_to(pool: float, curve: Callable[[float], Floats], low: float, high: 
 
 def _solve(pool: float, curve: Callable[[float], Floats], low: float, high: float) -> float:
     """The parameter from `low` to `high` at which the curve's sum, which falls as it rises, is nearest the pool."""
-    from scipy.optimize import brentq  # slow to import, and most pages never need it
-
     if curve(low).sum() <= pool:
         return low
     if curve(high).sum() >= pool:
         return high
-    return float(brentq(lambda parameter: curve(parameter).sum() - pool, low, high, xtol=1e-14))
+    # SciPy's root finders take fewer steps, but a second to import, which a review's first verdict would wait for.
+    step = (high - low) / _STEPS
+    return low + step * bisect_left(range(_STEPS), True, key=lambda steps: curve(low + step * steps).sum() <= pool)
 
 
 def _log_places(places: int, shift: float) -> Floats:

@@ -8,9 +8,10 @@ from typing import NamedTuple, Self
 import streamlit as st
 
 from core import InputError
+from core.review.choices import Choice
 from core.review.decisions import HeroDecision, decisions_of
 from core.review.example import example
-from core.review.grading import Choice, Grade
+from core.review.grading import Grade
 from core.review.postflop_choices import PostflopChoice
 from core.review.saved import SavedReview, SavedWork
 from core.review.tournament_spots import TournamentSpots, spots_of
@@ -179,7 +180,7 @@ class OpenReview:
             self.batch = None
             self.update_wanted()
         if not self.batch and not self.stopped:
-            job = partial(graded, usual_choices=self._usual_choices())
+            job = partial(graded, decisions=self._by_usual_choice())
             self.batch = Batch(job, self.waiting(), self.grades, visitor)
 
     def update_wanted(self) -> None:
@@ -190,18 +191,18 @@ class OpenReview:
         wanted = {choice for reviewed in self.tournaments for choice in reviewed.choices()}
         keeps_all = any(reviewed.problem for reviewed in self.tournaments)
         self.grades = {choice: grade for choice, grade in self.grades.copy().items() if keeps_all or choice in wanted}
-        for choice in self._usual_choices():  # any of which may have been only another case until now
-            if choice in self.grades and self.grades[choice].is_unconfirmed:
+        for choice, decision in self._by_usual_choice().items():  # which may have been only another case until now
+            if decision.graded(self.grades).needs_confirming:
                 del self.grades[choice]
         for choice in wanted:
             if reason := choice.why_not_graded:
                 self.grades[choice] = Grade(reason=reason)
         self.wanted = len(wanted | self.grades.keys())
 
-    def _usual_choices(self) -> set[Choice]:
-        """Each decision's choice under the usual guesses, which is the one whose figures are shown."""
+    def _by_usual_choice(self) -> dict[Choice, HeroDecision]:
+        """Every decision, by its choice under the usual guesses."""
         lists = (decisions for reviewed in self.tournaments for decisions in reviewed.decision_lists)
-        return {decision.choice for decisions in lists for decision in decisions}
+        return {decision.choice: decision for decisions in lists for decision in decisions}
 
     def stop(self) -> None:
         """Stop grading, and keep the grades so far."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from core.review.grading import Choice
+from core.review.choices import Choice
 from core.spots.lessons import Lesson, Question, Step
 from core.spots.saved import Saved
 from pages.ui.kit import workspace

@@ -10,7 +10,8 @@ from core.hands.actions import Action
 from core.preflop.rounds import solve
 from core.preflop.solution import Solution
 from core.review import reasons
-from core.review.grading import Choice, grade
+from core.review.choices import Choice
+from core.review.grading import grade
 from core.spots.parts import tiers_of
 
 

@@ -10,8 +10,9 @@ from core import AmbiguousInputError, InputError, Range, icm_equity, review_tour
 from core.cards.deck import HAND_INDEX
 from core.hands.actions import Action
 from core.preflop import rounds, solution
+from core.review.choices import Choice
 from core.review.decisions import HeroDecision, group_mistakes
-from core.review.grading import Choice, Grade, grade
+from core.review.grading import Grade, grade
 from core.review.luck import luck
 from core.review.review import solver_warnings
 from core.review.setups import STRUCTURES

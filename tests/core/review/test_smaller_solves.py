@@ -12,7 +12,10 @@ from core.hands.actions import Action
 from core.preflop import rounds
 from core.preflop.solution import Solution
 from core.review import screening
-from core.review.grading import Choice, grade, mistake_threshold
+from core.review.cases import CHIPS, Case
+from core.review.choices import Choice
+from core.review.decisions import HeroDecision, OtherCase
+from core.review.grading import Grade, confirm, grade
 from core.review.screening import Screening
 from core.review.shortcuts import from_first_entrant
 
@@ -41,7 +44,7 @@ def solved(name):
 def screening_of(name, option):
     part, truth, _ = solved(name)
     move = truth.options[option]
-    return Screening(part, truth.state.history, move, partial(mistake_threshold, Choice(SPOTS[name], move)))
+    return Screening(Choice(SPOTS[name], move), part, move)
 
 
 @pytest.mark.parametrize("name", ["against a shove", "against a shove on the bubble"])
@@ -62,12 +65,12 @@ def test_a_sketch_passes_the_folds_of_poor_hands_and_of_no_hand_that_should_play
 
 
 @pytest.mark.parametrize("option", [0, 1], ids=["fold", "enter"])
-@pytest.mark.parametrize("name", ["first in", "behind a raise", "behind a limp"])
-def test_rough_solves_pass_most_sound_plays_and_no_mistake(name, option):
+@pytest.mark.parametrize(("name", "threshold"), [("first in", 0.2), ("behind a raise", 0.2), ("behind a limp", 0.5)])
+def test_rough_solves_pass_most_sound_plays_and_no_mistake(name, threshold, option):
     *_, lost = solved(name)
     passes = np.any([look.is_sound for look in screening_of(name, option).looks()], axis=0)
     assert np.average(passes, weights=DEALT * (lost[option] < 0.01)) > 0.9
-    assert lost[option, passes].max() < 0.2 < lost[option].max()
+    assert lost[option, passes].max() < threshold < lost[option].max()
 
 
 def test_a_solve_that_was_looked_at_finishes_as_a_fresh_one_does():
@@ -100,5 +103,35 @@ def test_a_loose_call_is_a_mistake_and_no_sketch_is_asked_to_pass_it(monkeypatch
     monkeypatch.setattr(screening, "sketch", lambda *_, **__: pytest.fail("A sketch makes entering look too good."))
     three_bet = moves("0 fold", "1 2", "2 fold", "3 fold", "4 fold", "5 11")
     spot = make_spot([136, 105, 341, 68, 85, 67], blinds=BLINDS, button=3, hero=1, hero_cards="Ks9h", actions=three_bet)
-    found = grade(Choice(spot, Action(1, "call")), confirms=False)
+    found = grade(Choice(spot, Action(1, "call")))
     assert (found.mistake, found.is_unconfirmed, found.best.type) == (True, True, "fold")
+
+
+def test_a_call_does_not_pass_as_the_best_play_while_nobody_behind_could_squeeze():
+    spot = make_spot([46] * 8, blinds=BLINDS, button=5, actions=moves("0 2.2", "1 fold", "2 fold", "3 fold"))
+    call = Action(4, "call")
+    choice = Choice(spot, call)
+    part = from_first_entrant(choice.game()[0], choice.state.history)
+    sketched = Solution(rounds.sketch(part, choice.state.history)).decision(spot.actions)
+    finished = Solution(rounds.solve(part)).decision(spot.actions)
+    assert not screening._asks_everyone_behind(sketched, call)
+    assert screening._asks_everyone_behind(finished, call)
+
+
+def test_a_confirmed_mistake_has_the_whole_tables_cost():
+    _, truth, lost = solved("against a shove on the bubble")
+    choice = Choice(short_table(PRIZES, hero=2, hero_cards="Jd4c"), truth.options[1])
+    in_part = grade(choice)
+    confirmed = confirm(choice, in_part)
+    assert (in_part.is_unconfirmed, confirmed.is_unconfirmed, confirmed.mistake) == (True, False, True)
+    assert confirmed.cost == pytest.approx(lost[1, choice.hand], abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("in_chips", "needs_confirming"), [(Grade(1, mistake=True), True), (Grade(0), False), (None, True)]
+)
+def test_the_whole_table_is_spared_once_another_case_finds_no_mistake(in_chips, needs_confirming):
+    usual, other = (Choice(short_table(*prizes), Action(2, "call")) for prizes in ([PRIZES], []))
+    decision = HeroDecision(0, usual, other_cases=(OtherCase(Case(CHIPS, frozenset(), ""), other),))
+    grades = {usual: Grade(1, mistake=True, is_unconfirmed=True)} | ({other: in_chips} if in_chips else {})
+    assert decision.graded(grades).needs_confirming == needs_confirming

@@ -11,7 +11,7 @@ from core import Spot
 from core.cards.deck import COMBO_INDEX
 from core.preflop.game import Game
 from core.preflop.sizes import ALL_IN_ONLY, Sizes
-from core.review.grading import Choice
+from core.review.choices import Choice
 from core.teaching import drills
 from core.teaching.drills import WITH_RAISES, HandQuestion, PremiumQuestion, RangeQuestion, SolvedTable
 from core.teaching.flops import nth_hand

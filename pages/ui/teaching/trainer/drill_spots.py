@@ -12,7 +12,7 @@ import numpy as np
 
 from core import InputError, Spot
 from core.basics.text import parse_json_file
-from core.review.grading import Choice
+from core.review.choices import Choice
 from core.spots.lessons import Lesson, Step
 from services.jobs import Job
 
