@@ -1,6 +1,6 @@
 """How long a review takes in the dashboard's two workers, and the memory that a very large one holds.
 
-Give a hand history's path, or it takes the example.
+Give the paths of hand histories to time the first 100 hands of each. With `--preflop` it stops at the flop.
 """
 
 import sys
@@ -17,6 +17,10 @@ from services import jobs
 
 from .memory import private_megabytes
 
+_HANDS = 100
+_POLL_SECONDS = 0.1
+_BEFORE_THE_FLOP = "--preflop"
+
 
 def large_review(hands: int, entries: int) -> OpenReview:
     """One hand of the example again and again, with ever larger stacks so that the field shrinks, ready to grade."""
@@ -32,28 +36,35 @@ def large_review(hands: int, entries: int) -> OpenReview:
     return review
 
 
+def timed(review: OpenReview, start: float, *, to_the_end: bool) -> str:
+    """Grade a review, and say how long after `start` its verdicts came."""
+    review.keep_grading("")
+    preflop = [choice for choice in review.waiting() if not isinstance(choice, PostflopChoice)]
+    while not any(decision.cost is not None for decision in review.decisions(review.shown)):
+        time.sleep(_POLL_SECONDS)
+    waits = [f"the first verdict in {time.perf_counter() - start:.1f} s"]
+    for choice in preflop:
+        while review.running and choice not in review.grades:
+            time.sleep(_POLL_SECONDS)
+    waits.append(f"all before the flop in {time.perf_counter() - start:.1f} s")
+    if to_the_end:
+        while review.running:
+            time.sleep(_POLL_SECONDS)
+        waits.append(f"everything in {time.perf_counter() - start:.1f} s")
+    review.stop()
+    return f"{len(review.shown.tournament.hands)} hands: {', '.join(waits)}"
+
+
 def main() -> None:
-    """From reading the file, with one worker ready as on a server that has drawn a page."""
+    """The example comes first, as on the page, with one worker ready as on a server that has drawn a page."""
     jobs.run(example, "")
     start = time.perf_counter()
-    first = before_the_flop = 0.0
-    review = OpenReview.of(
-        read_tournaments({"": Path(sys.argv[1]).read_bytes()}) if sys.argv[1:] else Histories((example(),))
-    )
-    review.keep_grading("")
-    preflop = {choice for choice in review.waiting() if not isinstance(choice, PostflopChoice)}
-    while review.running:
-        time.sleep(0.05)
-        if not first and any(grade.cost is not None for grade in [*review.grades.values()]):
-            first = time.perf_counter() - start
-        if not before_the_flop and all(choice in review.grades for choice in preflop):
-            before_the_flop = time.perf_counter() - start
-    graded = [each for each in review.decisions(review.shown) if each.cost is not None]
-    print(
-        f"{len(review.shown.tournament.hands)} hands, {len(graded)} decisions graded, "
-        f"{sum(each.mistake for each in graded)} mistakes: the first in {first:.1f} s, "
-        f"those before the flop in {before_the_flop:.1f} s, and all in {time.perf_counter() - start:.1f} s"
-    )
+    print("The example,", timed(OpenReview.of(Histories((example(),))), start, to_the_end=True))
+    for path in (Path(argument) for argument in sys.argv[1:] if argument != _BEFORE_THE_FLOP):
+        start = time.perf_counter()
+        whole = read_tournaments({"": path.read_bytes()}).tournaments[0]
+        review = OpenReview.of(Histories((replace(whole, hands=whole.hands[:_HANDS]),)))
+        print(f"{path.name},", timed(review, start, to_the_end=_BEFORE_THE_FLOP not in sys.argv), flush=True)
     before = private_megabytes()
     large = large_review(2_000, 100_000)
     print(f"{len(large.shown.against_solvers):,} decisions among 100,000 entries: {private_megabytes() - before} MB")

@@ -1,5 +1,6 @@
 """The program that a worker process runs. It ends when the server does, since its input then closes."""
 
+import gc
 import os
 import pickle
 import queue
@@ -19,6 +20,7 @@ from .pool import CANCEL, Outcome
 from .progress import Cancelled, Status, watched
 
 _CACHE_BYTES = 30 << 20
+_ALLOCATIONS_PER_COLLECTION = 50_000  # at the usual 700, collecting takes 3% of a preflop solve
 
 
 class _Server:
@@ -65,6 +67,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if hasattr(os, "nice"):
         os.nice(int(sys.argv[1]))
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     job.pool = None
     job.cache = SharedCache(_CACHE_BYTES)
     server = _Server()
