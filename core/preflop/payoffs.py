@@ -100,23 +100,15 @@ class Payoffs:
         turns = np.zeros(self.game.spot.seats, np.int64)
         order = self.game.start.order_after_the_flop
         turns[list(order)] = np.arange(len(order))
-        found = []
-        for alike in shapes:
-            deep = len(alike.finishes.wins)
-            seats = alike.seats[:, alike.seats.shape[1] - deep :]
-            wins = alike.outcomes[:, alike.finishes.wins]
-            pot, first, second = np.nonzero(turns[seats][:, :, None] < turns[seats][:, None])
-            pairs = pot[:, None], np.column_stack([first, second])
-            found.append((alike.pots[pot], seats[pairs], wins[pairs], np.full(len(pot), pair_weight(max(deep, 2)))))
-        pot, seats, wins, weight = map(np.concatenate, zip(*found, strict=True))
+        by_shape = [_pairs(alike, turns) for alike in shapes]
+        pot, seats, wins, weight = map(np.concatenate, zip(*by_shape, strict=True))
 
         chips = outcomes.stacks[wins[:, 0], seats[:, 0]] - outcomes.stacks[wins[:, 1], seats[:, 0]]
         stack = pots.behind[pot[:, None], seats].min(axis=1)
+        contests = Contests(pot, seats, wins, chips, stack, pots.totals[pot], weight)
         in_order = np.argsort(pot, kind="stable")
         kept = in_order[chips[in_order] > 0]
-        return Contests._make(
-            array[kept] for array in Contests(pot, seats, wins, chips, stack, pots.totals[pot], weight)
-        )
+        return Contests._make(array[kept] for array in contests)
 
     def _worth(self, outcomes: States, contests: Contests) -> Floats:
         """State × seat: the outcomes, and then the contests' larger pots."""
@@ -149,6 +141,20 @@ def _by_shape(pots: Pots, *, with_ties: bool) -> Iterator[_Alike]:
         numbers = outcomes + np.arange(len(rows) * len(finishes.places)).reshape(len(rows), -1)
         outcomes += numbers.size
         yield _Alike(rows[:, 0], rows[:, 1:], finishes, numbers)
+
+
+def _pairs(alike: _Alike, turns: Ints) -> tuple[Ints, Ints, Ints, Floats]:
+    """For each two players with chips behind: their pot, their seats, the outcomes in which each wins, and a weight.
+
+    The first of a pair acts first after the flop. `turns` has each seat's place in that order.
+    """
+    deep = len(alike.finishes.wins)
+    seats = alike.seats[:, alike.seats.shape[1] - deep :]
+    wins = alike.outcomes[:, alike.finishes.wins]
+    row, first, second = np.nonzero(turns[seats][:, :, None] < turns[seats][:, None])
+    players = row[:, None], np.column_stack([first, second])
+    weights = np.full(len(row), pair_weight(max(deep, 2)))
+    return alike.pots[row], seats[players], wins[players], weights
 
 
 def _pot_key(betting: Betting) -> Hashable:

@@ -115,9 +115,9 @@ def _graded(solution: Solution, move: Action, choice: Choice, *, is_final: bool 
     best = int(values.argmax())
     cost = float(values[best] - values[taken])
     assumed = assumptions(choice, decision)
-    # A solve that stops a little short can still pass a play that costs next to nothing, but cannot fault one.
-    next_to_nothing = ROUGH_THRESHOLD if assumed else CLOSE_BIG_BLINDS
-    allowed = _NEARLY_SETTLED if cost <= next_to_nothing else 1
+    # A solve that stops a little short can still pass a cheap play, but cannot fault one.
+    is_cheap = cost <= (ROUGH_THRESHOLD if assumed else CLOSE_BIG_BLINDS)
+    allowed = _NEARLY_SETTLED if is_cheap else 1
     if any(solved.shortfall > allowed * solved.target for solved in (solution.whole, decision.solved)):
         return Grade(reason=_UNSETTLED)
     warnings = (*solution.warnings_at(choice.state), *assumed)

@@ -70,15 +70,29 @@ class Screening:
         self._solvers: dict[Game, Solver] = {}
 
     def looks(self) -> Iterator[Look]:
-        """One after each round. Each is worked out only when it is asked for."""
+        """Each is worked out only when it is asked for."""
         if self._is_a_fold:
             yield self._at_a_sketch()
-        game = self._part
-        solver = self._solver(game)
-        if solver.endings <= _SMALL_TREE:
+        if self._solver(self._part).endings <= _SMALL_TREE:
             return
+        for decision, earlier in self._after_each_round():
+            yield Look(decision, self._is_sound(decision, earlier))
+
+    def finish(self, game: Game) -> SolvedTree:
+        """Solve a game in full, from wherever the looks left it."""
+        return self._solver(game).finish()
+
+    def _solver(self, game: Game) -> Solver:
+        if game not in self._solvers:
+            self._solvers[game] = Solver(game, self._progress)
+        return self._solvers[game]
+
+    def _after_each_round(self) -> Iterator[tuple[Decision, Decision | None]]:
+        """The decision, with what it was a round earlier in the same solve. A rare line gets a solve of its own."""
         # From then on, the ranges that lead to a rare line are good enough to solve it from.
         goes_on_from = _LIMPS_GO_ON_FROM if self._choice.follows_a_limp else _PASSES_FROM
+        game = self._part
+        solver = self._solver(game)
         so_far: dict[Game, SolvedTree] = {}
         earlier = None
         while not solver.is_done and solver.rounds < _MOST_ROUNDS:
@@ -94,17 +108,8 @@ class Screening:
                 earlier = None
                 continue
             if solver.rounds >= _PASSES_FROM:
-                yield Look(decision, self._is_sound(decision, earlier))
+                yield decision, earlier
                 earlier = decision
-
-    def finish(self, game: Game) -> SolvedTree:
-        """Solve a game in full, from wherever the looks left it."""
-        return self._solver(game).finish()
-
-    def _solver(self, game: Game) -> Solver:
-        if game not in self._solvers:
-            self._solvers[game] = Solver(game, self._progress)
-        return self._solvers[game]
 
     def _at_a_sketch(self) -> Look:
         sketched = sketch(with_all_folding_after_a_first_fold(self._part), self._line, is_hasty=True)

@@ -15,7 +15,7 @@ from .choices import DEEPEST, Choice
 ROUGH_THRESHOLD = 0.5  # big blinds
 _FLOP_THRESHOLDS = {30: 0.15, DEEPEST: 0.2}  # by the big blinds in play
 _OFTEN_SEES_A_FLOP = 0.05  # from this chance on, an option's value rests on the flop model
-_AFTER_A_LIMP = "The limper is put on the hands that do best by limping. Real players limp with many others."
+_AFTER_A_LIMP = "A limper is put on the hands that lose least by limping, and real players limp with many others."
 _AFTER_A_SURPRISE = (
     "The equilibrium hardly ever makes one of the earlier plays, so that player is put on the hands that lose least by "
     "it."

@@ -38,7 +38,7 @@ def test_an_all_in_for_under_a_blind_is_no_limp():
 
 
 @pytest.mark.parametrize(
-    ("first", "said"), [("0 call", ["The limper is put"]), ("0 40", ["The equilibrium h"]), ("0 2.2", [])]
+    ("first", "said"), [("0 call", ["A limper is put o"]), ("0 40", ["The equilibrium h"]), ("0 2.2", [])]
 )
 @pytest.mark.parametrize("cards", ["7d2c", "AsAh"], ids=["sound", "a mistake"])
 def test_a_grade_says_what_was_assumed_however_soon_its_solve_stops(first, said, cards):
