@@ -97,12 +97,14 @@ def _sound(look: Look, move: Action, choice: Choice) -> Grade:
     worth = decision.solved.game.big_blind_value
     values = decision.values[:, hand] / worth
     taken = decision.options.index(move)
+    # It cannot tell close plays apart, and one that it has a hair ahead may be well behind in the end.
+    best = taken if values.max() - values[taken] < CLOSE_BIG_BLINDS else int(values.argmax())
     return Grade(
-        cost=float(values.max() - values[taken]),
+        cost=float(values[best] - values[taken]),
         worth=worth,
-        best=decision.options[int(values.argmax())],
+        best=decision.options[best],
         warnings=assumptions(choice, decision),
-        why=reasons.by_margin(decision, hand, taken, is_rough=True),
+        why=reasons.by_a_quick_solve(decision, hand, taken),
         mix=_mix(decision.options, look.frequencies[:, hand]),
     )
 

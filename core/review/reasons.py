@@ -114,22 +114,29 @@ def before_the_flop(decision: Decision, hand: int, taken: int) -> str:
     return _sentence(f"{'; '.join(facts)}{joint} counting {counted}, {verdict}")
 
 
-def by_margin(decision: Decision, hand: int, taken: int, *, is_rough: bool = False) -> str:
+def by_margin(decision: Decision, hand: int, taken: int) -> str:
     """How far apart the two plays are, and how much of the range makes the best one. It needs no further work."""
     state = decision.state
     values = decision.values[:, hand] / decision.solved.game.big_blind_value
     best, other = _compared(values, taken)
     better, worse = (_doing(state, decision.options[option]) for option in (best, other))
     margin = float(values[best] - values[other])
-    if is_rough and margin < CLOSE_BIG_BLINDS:
-        return f"With {HAND_NAMES[hand]}, a quick solve finds {better} and {worse} worth about the same."
-    if is_rough:
-        ahead = f"about {margin:.1f} bb ahead of {worse}, the next best"
-        return f"With {HAND_NAMES[hand]}, a quick solve puts {better} {ahead}."
     if margin < _LEVEL:
         return f"With {HAND_NAMES[hand]}, {better} and {worse} are worth the same."
     often = f"is the play for {_percent(decision.shares[best])} of the hands that get here"
     return f"With {HAND_NAMES[hand]}, {better} is worth {margin:.2f} bb more than {worse}, and {often}."
+
+
+def by_a_quick_solve(decision: Decision, hand: int, taken: int) -> str:
+    """How far apart the two plays are, to no more digits than an unfinished solve can give."""
+    values = decision.values[:, hand] / decision.solved.game.big_blind_value
+    best, other = _compared(values, taken)
+    better, worse, played = (_doing(decision.state, decision.options[option]) for option in (best, other, taken))
+    margin = float(values[best] - values[other])
+    if margin < CLOSE_BIG_BLINDS:
+        return f"With {HAND_NAMES[hand]}, a quick solve finds nothing clearly better than {played}."
+    next_best = ", the next best" if best == taken else ""
+    return f"With {HAND_NAMES[hand]}, a quick solve puts {better} about {margin:.1f} bb ahead of {worse}{next_best}."
 
 
 def about_the_read(decision: Decision, hand: int) -> str:

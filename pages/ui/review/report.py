@@ -122,11 +122,11 @@ def _cost(spot: Spot, decisions: Sequence[HeroDecision]) -> str:
         cost = f"about {cost}"
     so_far = "So far, " if counts.waiting else ""
     worst = group_mistakes(wrong, lambda each: f"{each.kind} with {each.stack.lower()}")[0]
+    found = f"{so_far}**{counted(len(wrong), 'mistake')}** in {graded} cost {cost}."
+    if len(wrong) == 1:
+        return f"{found} Its kind is **{worst.name}**."
     times = "once" if worst.mistakes == 1 else f"{worst.mistakes:,} times"
-    return (
-        f"{so_far}**{counted(len(wrong), 'mistake')}** in {graded} cost {cost}. The costliest kind is "
-        f"**{worst.name}**: {times}, for {number(worst.cost)} bb."
-    )
+    return f"{found} The costliest kind is **{worst.name}**: {times}, for {number(worst.cost)} bb."
 
 
 def _nothing_graded(counts: Counts) -> str:

@@ -1,5 +1,6 @@
 """A review's shortcuts, each against the whole table's solve."""
 
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -7,11 +8,12 @@ import pytest
 from examples import level, make_spot, moves
 
 from core import solve_preflop
+from core.cards.deck import HAND_NAMES
 from core.cards.multiway import DEALT
 from core.hands.actions import Action
 from core.preflop import rounds
 from core.preflop.solution import Solution
-from core.review import screening
+from core.review import grading, screening
 from core.review.cases import CHIPS, Case
 from core.review.choices import Choice
 from core.review.decisions import HeroDecision, OtherCase
@@ -135,3 +137,16 @@ def test_the_whole_table_is_spared_once_another_case_finds_no_mistake(in_chips, 
     decision = HeroDecision(0, usual, other_cases=(OtherCase(Case(CHIPS, frozenset(), ""), other),))
     grades = {usual: Grade(1, mistake=True, is_unconfirmed=True)} | ({other: in_chips} if in_chips else {})
     assert decision.graded(grades).needs_confirming == needs_confirming
+
+
+def test_a_rough_solve_names_no_better_play_on_a_lead_that_it_cannot_measure():
+    _, truth, _ = solved("first in")
+    look = next(screening_of("first in", 1).looks())
+    costs = (look.decision.values.max(axis=0) - look.decision.values[1]) / look.decision.solved.game.big_blind_value
+    hand = np.flatnonzero((costs > 0) & (costs < 0.05))[0]
+    name = HAND_NAMES[hand]
+    cards = f"{name[0]}s{name[1]}{'s' if name.endswith('s') else 'h'}"
+    move = truth.options[1]
+    found = grading._sound(look, move, Choice(replace(SPOTS["first in"], hero=1, hero_cards=cards), move))
+    assert (found.cost, found.best) == (0, move)
+    assert "nothing clearly better than raising" in found.why
