@@ -13,7 +13,7 @@ import numpy as np
 from core import Range, Spot
 from core.basics.arrays import Floats
 from core.cards.multiway import DEALT
-from core.cards.strength import best_first
+from core.cards.strength import share_as_good
 from core.hands.actions import Action
 from core.preflop.game import Game
 from core.preflop.rounds import solve
@@ -34,9 +34,8 @@ _THRESHOLDS = (0.15, 0.2, 0.5)
 
 def between(best: float, worst: float) -> Range:
     """The hands outside the `best` share of all, and inside the `worst`."""
-    share_as_good = np.empty(len(DEALT))
-    share_as_good[best_first()] = np.cumsum(DEALT[best_first()])
-    return Range.of_hands(((share_as_good > best) & (share_as_good <= worst)).astype(np.float64))
+    shares = share_as_good()
+    return Range.of_hands(((shares > best) & (shares <= worst)).astype(np.float64))
 
 
 def limping_ranges() -> dict[str, Range]:

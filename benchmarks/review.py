@@ -40,7 +40,7 @@ def timed(review: OpenReview, start: float, *, to_the_end: bool) -> str:
     """Grade a review, and say how long after `start` its verdicts came."""
     review.keep_grading("")
     preflop = [choice for choice in review.waiting() if not isinstance(choice, PostflopChoice)]
-    while not any(decision.cost is not None for decision in review.decisions(review.shown)):
+    while review.running and not any(decision.cost is not None for decision in review.decisions(review.shown)):
         time.sleep(_POLL_SECONDS)
     waits = [f"the first verdict in {time.perf_counter() - start:.1f} s"]
     for choice in preflop:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..basics.arrays import Floats, Ints
 from .deck import COMBOS, COMBOS_IN_HAND, HANDS
+from .multiway import DEALT
 from .orders import finishing_orders, pot_shares
 from .tables import heads_up
 
@@ -15,6 +16,13 @@ def best_first() -> Ints:
     """The 169 hands, from AA down to 32o."""
     shares = [pot_shares(order)[0] for order in finishing_orders(2)]
     return np.argsort(-heads_up(np.ones(HANDS)) @ shares, kind="stable")
+
+
+def share_as_good() -> Floats:
+    """By hand: the share of all deals that are this hand or a better one."""
+    shares = np.empty(HANDS)
+    shares[best_first()] = np.cumsum(DEALT[best_first()])
+    return shares
 
 
 def top_hands(share: float) -> Floats:

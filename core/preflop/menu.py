@@ -160,6 +160,13 @@ def play(state: HandState, action: Action) -> HandState:
     return state.after(canonical(state, action), any_size=True)
 
 
+def while_all_fold(state: HandState) -> Iterator[HandState]:
+    """The hand at each decision from here on, if every player folds, or checks where that is free."""
+    while not state.is_over:
+        yield state
+        state = play(state, state.legal_actions()[0])
+
+
 def is_all_in(state: HandState, action: Action) -> bool:
     """Whether the action puts in all the actor's chips, or all that anyone could match."""
     if action.type == "fold":

@@ -8,10 +8,8 @@ Regrets are kept away from zero, where the mix would jump at the least change (F
 import numpy as np
 
 from ..basics.arrays import Singles
-from ..cards.deck import HANDS
-from ..cards.multiway import DEALT
 from ..cards.padding import by_hand, widened
-from ..cards.strength import best_first
+from ..cards.strength import share_as_good
 from .added_hands import AddedHands
 from .game import Game
 from .kernels.arrays import Learning, Ranges, Rates, deck
@@ -140,9 +138,7 @@ def _rates(step: int) -> Rates:
 
 def _first_guess(layout: Layout) -> Singles:
     """Weights by which better hands go on more often, and fewer do with each bet."""
-    share_as_good = np.empty(HANDS)
-    share_as_good[best_first()] = np.cumsum(DEALT[best_first()])
     bets = np.array([sum(action.type != "fold" for action in node.state.history) for node in layout.decisions])
-    weights = widened((0.25 / (1 + bets))[layout.decision_of, None] / share_as_good)
+    weights = widened((0.25 / (1 + bets))[layout.decision_of, None] / share_as_good())
     weights[layout.is_fold] = 1
     return weights

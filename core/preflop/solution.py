@@ -13,7 +13,7 @@ from ..hands.actions import Action, Actions
 from ..hands.state import HandState
 from .decision import Decision, game_after
 from .game import Game, HandRows
-from .menu import Line, canonical, is_all_in, play
+from .menu import Line, canonical, is_all_in, play, while_all_fold
 from .rounds import solve
 from .sizes import ALL_IN_ONLY, one_of_each_action
 from .solved_tree import RARE, SolvedTree
@@ -134,7 +134,7 @@ class Solution:
     def ranges_after(self, line: Line) -> tuple[Floats, bool]:
         """Seat × hand: how often each hand plays as its seat does in the line. Also whether the line is a surprise."""
         passed: dict[Line, _Point] = {}
-        list(self._along(line, True, passed))
+        list(self._along(line, True, passed))  # the walk fills in `passed`
         return passed[line].ranges[0], passed[line].follows_a_surprise
 
     def other_options(self, decision: Decision) -> list[Decision]:
@@ -263,11 +263,7 @@ def _may_be_bluffed(decision: Decision, option: int, chance: float) -> bool:
 
 def _has_a_rough_reply(solved: SolvedTree, state: HandState) -> bool:
     """Whether any decision that comes from here on while the players fold or check needs a solve of its own."""
-    while not state.is_over:
-        if solved.lines.get(state.history) in solved.rough:
-            return True
-        state = play(state, state.legal_actions()[0])
-    return False
+    return any(solved.lines.get(later.history) in solved.rough for later in while_all_fold(state))
 
 
 def _is_a_surprise(decision: Decision, option: int) -> bool:

@@ -16,7 +16,7 @@ from ..basics.arrays import Floats, Progress
 from ..hands.actions import Action
 from ..preflop.decision import Decision
 from ..preflop.game import Game
-from ..preflop.menu import play
+from ..preflop.menu import play, while_all_fold
 from ..preflop.rounds import Solver, sketch
 from ..preflop.solution import Solution
 from ..preflop.solved_tree import SolvedTree
@@ -135,12 +135,8 @@ def _leads(decision: Decision, option: int) -> Floats:
 
 def _asks_everyone_behind(decision: Decision, move: Action) -> bool:
     """Whether each later player has a say while the others fold. Until then a call does not fear a squeeze."""
-    state = play(decision.state, move)
-    while not state.is_over:
-        if state.history not in decision.solved.lines:
-            return False
-        state = play(state, state.legal_actions()[0])
-    return True
+    later = while_all_fold(play(decision.state, move))
+    return all(state.history in decision.solved.lines for state in later)
 
 
 def _among(solved: dict[Game, SolvedTree], game: Game) -> SolvedTree:

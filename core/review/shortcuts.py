@@ -8,9 +8,9 @@ import numpy as np
 from ..basics.arrays import Floats
 from ..cards.deck import HANDS
 from ..cards.multiway import DEALT
-from ..cards.strength import best_first
+from ..cards.strength import share_as_good
 from ..preflop.game import Game, HandRows
-from ..preflop.menu import Line, play
+from ..preflop.menu import Line, play, while_all_fold
 from ..valuation.models import model_names
 
 # A player who is first in enters with about this share of hands, divided by the number of players still to act.
@@ -35,9 +35,7 @@ def from_first_entrant(game: Game, line: Line) -> Game:
 
 def _folding_range(players_to_act: int) -> Floats:
     """By hand, averaging 1: all but the best hands."""
-    share_as_good = np.empty(HANDS)
-    share_as_good[best_first()] = np.cumsum(DEALT[best_first()])
-    folds = share_as_good > _ENTERING / players_to_act
+    folds = share_as_good() > _ENTERING / players_to_act
     return np.asarray(folds / (folds @ DEALT))
 
 
@@ -46,9 +44,8 @@ def with_all_folding_after_a_first_fold(game: Game) -> Game:
     if not game.start.may_fold:
         return game
     menu = game.menu
-    state = play(game.start, game.start.legal_actions()[0])
-    while not state.is_over:
+    after_the_fold = play(game.start, game.start.legal_actions()[0])
+    for state in while_all_fold(after_the_fold):
         fold_or_check = state.legal_actions()[0]
         menu = menu.with_options(state.history, (fold_or_check,))
-        state = play(state, fold_or_check)
     return replace(game, menu=menu)
